@@ -1,0 +1,1 @@
+"""A translated edition: its own prose, put round the original's code."""

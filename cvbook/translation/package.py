@@ -1,0 +1,50 @@
+"""Shows the book's package with its comments in an edition's language."""
+
+import textwrap
+from functools import lru_cache
+from pathlib import Path
+
+from cvbook.files import read_text
+from cvbook.translation.catalogue import read_words, update_words
+from cvbook.translation.code import find_phrases, translate
+
+KINDS = {"comment", "docstring"}  # the package translates its own strings
+
+
+def catalogue_name(package: str, code: str) -> str:
+    return f"{package}/locale/{code}/source.po"
+
+
+def translate_source(text: str, root: Path, package: str, code: str) -> str:
+    """A module or a part of one. The package's own language has no file."""
+    name = catalogue_name(package, code)
+    if not (package and (words := read_words(root / name, name))):
+        return text
+    return _translate(text, tuple(words.items()))
+
+
+@lru_cache(maxsize=256)
+def _translate(text: str, words: tuple[tuple[str, str], ...]) -> str:
+    bare = textwrap.dedent(text)
+    indent = " " * (text.find(text.strip()[:1]) - bare.find(text.strip()[:1]))
+    try:
+        return textwrap.indent(translate(bare, dict(words), KINDS), indent)
+    except SyntaxError:  # a listing of some lines only
+        return text
+
+
+def source_phrases(root: Path, package: str) -> list[tuple[str, str]]:
+    """Each docstring and comment, and the module that has it."""
+    paths = sorted((root / package).rglob("*.py"))
+    names = [path.relative_to(root).as_posix() for path in paths]
+    return [
+        (phrase.text, name)
+        for name in names
+        for phrase in find_phrases(read_text(root / name, name))
+        if phrase.kind in KINDS
+    ]
+
+
+def update_source_words(root: Path, package: str, code: str) -> None:
+    name = catalogue_name(package, code)
+    update_words(root / name, name, source_phrases(root, package))
