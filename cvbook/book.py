@@ -13,7 +13,7 @@ import filelock
 import platformdirs
 
 from cvbook.config import Config, read_config
-from cvbook.contents import Contents
+from cvbook.contents import Contents, find_editions
 from cvbook.errors import BookError
 
 Report = Callable[[str], None]
@@ -63,6 +63,10 @@ class Book:
 
     def contents(self) -> Contents:
         return Contents(self.root, self.root / self.toc_file, self.config())
+
+    def translations(self) -> list[str]:
+        """The codes of the languages that it is translated into."""
+        return [path.parent.name for path in find_editions(self.root)]
 
     def is_strict(self) -> bool:
         return bool(self.config().values.get("sphinx.config.cvbook_strict"))

@@ -54,11 +54,13 @@ def _run(command: str, options: dict[str, Any]) -> None:
         book = Book.find()
     if command == "serve":
         serve.serve(book, options["port"], print)
-    elif command == "accept" and book.root == PACKAGED_BOOK.resolve():
+    elif command != "build" and book.root == PACKAGED_BOOK.resolve():
         raise BookError(
             "The installed copy of the book is not to be edited. Run "
-            "`cvbook accept` in a checkout, or name one with --book."
+            f"`cvbook {command}` in a checkout, or name one with --book."
         )
+    elif command == "translate":
+        pipeline.translate(book, options["code"], print, only=options["only"])
     elif command == "accept":
         pipeline.accept(book, Edition.of(book), print, **options)
     else:
@@ -85,18 +87,20 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(
         dest="command", required=True, metavar="COMMAND"
     )
-    build, accept, serve = (
+    build, accept, serve, translate = (
         commands.add_parser(name, help=text, description=text)
         for name, text in [
             ("build", "execute, check and publish the site, PDF, notebooks"),
             ("accept", "show changed values and record them as the baseline"),
             ("serve", "preview on 127.0.0.1 and rebuild on save"),
+            ("translate", "draft what a translation lacks, and check it"),
         ]
     )
     build.set_defaults(outcome="The build failed.")
     accept.set_defaults(outcome="Nothing was accepted.")
     serve.set_defaults(outcome="The preview stopped.")
-    for command in (build, accept, serve):
+    translate.set_defaults(outcome="The translation has problems.")
+    for command in (build, accept, serve, translate):
         command.add_argument(
             "--book",
             type=Path,
@@ -116,9 +120,12 @@ def _parser() -> argparse.ArgumentParser:
         add("--fresh", action="store_true", help="execute unchanged pages too")
         text = "pages to execute at once (default: one for each core)"
         add("--jobs", type=_positive, metavar="N", help=text)
-    accept.add_argument(
-        "only", nargs="*", type=Path, metavar="PAGE", help="only these pages"
-    )
+    translate.add_argument("code", metavar="LANGUAGE", help="such as en")
+    for command in (accept, translate):
+        text = "only these pages"
+        command.add_argument(
+            "only", nargs="*", type=Path, metavar="PAGE", help=text
+        )
     serve.add_argument(
         "--port", type=int, default=8000, help="default: 8000; 0: any free one"
     )

@@ -19,6 +19,7 @@ from cvbook.files import visible_files
 
 SUFFIXES = (".md", ".ipynb")  # of a pair that jupytext keeps, the first
 NEVER_PAGES = ["_build", "**.ipynb_checkpoints"]
+EDITIONS, SETTINGS = "editions", "book"  # as in editions/en/book.po
 IGNORED = {
     "title": "the menu shows a page's own title",
     "numbered": "a chapter has the number that is typed in its title",
@@ -42,6 +43,9 @@ class Contents:
         """The folders of the root in which every page must be listed."""
         names = {name.split("/")[0] for name in self.files if "/" in name}
         return [self.root / name for name in sorted(names)]
+
+    def trees(self) -> list[TocTree]:
+        return [t for page in self.site_map.values() for t in page.subtrees]
 
     def unlisted(self) -> Iterator[str]:
         if self.config.values.get("only_build_toc_files"):
@@ -107,6 +111,9 @@ class Contents:
         self, folder: Path, suffixes: tuple[str, ...]
     ) -> list[str]:
         patterns = [*NEVER_PAGES, *self.config.names("exclude_patterns")]
+        patterns += [
+            f"{EDITIONS}/{p.parent.name}" for p in find_editions(self.root)
+        ]
         excluded = Matcher([pattern.rstrip("/") for pattern in patterns])
         paths = (path.relative_to(self.root) for path in visible_files(folder))
         return [
@@ -118,6 +125,11 @@ class Contents:
 
     def _ignore(self, key: str) -> None:
         self.notices.append(f"{self.name}: {key} is ignored: {IGNORED[key]}.")
+
+
+def find_editions(root: Path) -> list[Path]:
+    """Each translation's catalogue of the title and the other settings."""
+    return sorted(root.glob(f"{EDITIONS}/[!.]*/{SETTINGS}.po"))
 
 
 def _docname(name: str) -> str:

@@ -1,19 +1,31 @@
 """A book in one language: what its outputs say of it, and in which words."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cvbook.book import Book
 from cvbook.config import SPHINX, Config
+from cvbook.contents import EDITIONS, SETTINGS
 from cvbook.errors import BookError
 from cvbook.languages import Language, has_language, load_language
+from cvbook.translation.catalogue import read_words
 
 DEFAULT_LANGUAGE = "uk"
+WORDED = [
+    *("title", "institution", "copyright", "licence", "license"),
+    *(
+        SPHINX + key
+        for key in ("project", "cvbook_subtitle", "cvbook_summary")
+    ),
+    "html.extra_footer",
+]
 
 
 @dataclass(frozen=True)
 class Edition:
     language: Language
+    original: Language  # in which the book's own pages are
+    words: dict[str, str]  # the translations of its settings
     title: str
     subtitle: str
     summary: str
@@ -23,32 +35,88 @@ class Edition:
     rights: list[str]  # the copyright and the licence
     address: str
     repository: str
+    footer: str  # HTML
     notices: list[str]
 
     @classmethod
-    def of(cls, book: Book) -> "Edition":
+    def of(cls, book: Book, code: str | None = None) -> "Edition":
+        """The original, or its translation into the language `code`."""
+        original = cls._worded(book, {})
+        if code in (None, original.language.code):
+            return original
+        assert code is not None
+        name = f"{EDITIONS}/{code}/{SETTINGS}.po"
+        if not has_language(code):
+            raise BookError(
+                f"cvbook has no words in the language {code!r}. See "
+                "docs/translating.md for how to add one."
+            )
+        words = read_words(book.root / name, name)
+        address = original.address and original.address.rstrip("/") + "/"
+        return replace(
+            cls._worded(book, words),
+            language=load_language(code),
+            address=address and f"{address}{code}/",
+            notices=[
+                f"{place}: {text[:40]!r} is not translated in {name}. "
+                f"`cvbook translate {code}` adds an entry for it."
+                for text, place in setting_phrases(book, original.language)
+                if text not in words
+            ],
+        )
+
+    @classmethod
+    def _worded(cls, book: Book, words: dict[str, str]) -> "Edition":
         config = book.config()
-        text = config.text
+
+        def text(key: str) -> str:
+            return words.get(config.text(key), config.text(key))
+
         code = text(f"{SPHINX}language")
+        language = load_language(
+            code if has_language(code) else DEFAULT_LANGUAGE
+        )
         owner = text("copyright").removeprefix("©").strip()
         rights = [owner and f"© {owner}", text("licence") or text("license")]
         publisher = [text("institution"), text("year")]
         return cls(
-            load_language(code if has_language(code) else DEFAULT_LANGUAGE),
+            language,
+            language,
+            words,
             title=text("title") or text(f"{SPHINX}project") or book.root.name,
             subtitle=text(f"{SPHINX}cvbook_subtitle"),
             summary=text(f"{SPHINX}cvbook_summary"),
             package=text(f"{SPHINX}cvbook_package"),
-            author=", ".join(config.names("author")),
+            author=", ".join(words.get(n, n) for n in config.names("author")),
             publisher=", ".join(filter(None, publisher)),
             rights=list(filter(None, rights)),
             address=_address(config, "html.baseurl"),
             repository=_address(config, "repository.url"),
+            footer=text("html.extra_footer"),
             notices=_notices(config),
         )
 
+    @property
+    def folder(self) -> str:
+        """Of the site. The original is at its root."""
+        return "" if self.language == self.original else self.language.code
+
+    def file_of(self, docname: str, suffix: str) -> str:
+        return f"{EDITIONS}/{self.language.code}/{docname}{suffix}"
+
     def credits(self) -> list[str]:
         return list(filter(None, [self.author, self.publisher, *self.rights]))
+
+
+def setting_phrases(book: Book, language: Language) -> list[tuple[str, str]]:
+    """The words of `_config.yml` and `_toc.yml`, each with its file."""
+    config, contents = book.config(), book.contents()
+    texts = [*map(config.text, WORDED), *config.names("author")]
+    phrases = [(text, config.name) for text in texts]
+    phrases += [
+        (tree.caption or "", contents.name) for tree in contents.trees()
+    ]
+    return [pair for pair in phrases if language.has_letters(pair[0])]
 
 
 def _address(config: Config, key: str) -> str:

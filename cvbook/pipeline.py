@@ -9,13 +9,15 @@ from pathlib import Path
 
 from cvbook.book import Book, Report
 from cvbook.edition import Edition
-from cvbook.errors import Problems, raise_if_any
+from cvbook.errors import BookError, Problems, raise_if_any
 from cvbook.publish import check_target, publish
 from cvbook.result import Result
 from cvbook.run import comparison
 from cvbook.run.execution import ExecutedPage, run_pages
 from cvbook.source.lint import read_checked_pages
 from cvbook.sphinxext.render import render_outputs
+from cvbook.translation.drafts import draft_page, draft_settings
+from cvbook.translation.pages import translate_page
 
 
 def build(
@@ -99,6 +101,28 @@ def accept(
         )
         raise_if_any(_placed(problems, pages))
         report(*_placed([comparison.record(book, compared)], pages))
+
+
+def translate(
+    book: Book, code: str, report: Report, *, only: list[Path]
+) -> None:
+    """Draft what is new, and list all that is left to do. Nothing runs."""
+    problems, edition = Problems(), Edition.of(book, code)
+    if not edition.folder:
+        raise BookError(f"The book's own pages are in {code}.")
+    sources = read_checked_pages(book, edition.original, problems, only)
+    raise_if_any(problems)
+    if not only or code not in book.translations():
+        draft_settings(book, edition)
+    notices = [*Edition.of(book, code).notices]
+    for page in sources:
+        with problems.collected():
+            draft_page(book, edition, page)
+            notices += translate_page(book, edition, page, problems).notices
+    _notify(report, notices)
+    raise_if_any(problems)
+    if not notices:
+        report("The translation is up to date.")
 
 
 def _notify(report: Report, notices: list[str]) -> None:

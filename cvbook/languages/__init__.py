@@ -51,6 +51,9 @@ class Language:
         ]
         return places, text
 
+    def has_letters(self, text: str) -> bool:
+        return bool(re.search(f"[{self.rules.alphabet}]", text, re.IGNORECASE))
+
     def slug(self, text: str) -> str:
         pairs = dict(pair.split(":") for pair in self.rules.latin.split())
         latin = text.lower().translate(str.maketrans(pairs))

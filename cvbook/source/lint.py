@@ -100,11 +100,24 @@ def _check_text(
     return check_page(parse_page(name, text), language, is_strict=is_strict)
 
 
+@lru_cache(maxsize=256)
+def check_prose(
+    name: str, text: str, language: Language, is_strict: bool
+) -> list[str]:
+    """For a translation, whose code and claims are its original's."""
+    prose, typed = read_prose(text), TypedResults(language)
+    problems = [*_prose_problems(prose, set()), *typed.in_prose(prose)]
+    if is_strict:
+        problems += typed.whole_numbers(prose)
+    return [f"{name}:{line}: {text}" for line, text in sorted(problems)]
+
+
 def check_page(
     page: Page, language: Language, *, is_strict: bool = False
 ) -> list[str]:
     prose, typed = read_prose(page.text), TypedResults(language)
-    problems = [*_header_problems(page), *_prose_problems(page, prose)]
+    starts = {cell.line for cell in page.cells}
+    problems = [*_header_problems(page), *_prose_problems(prose, starts)]
     problems += typed.in_prose(prose)
     if is_strict:
         problems += typed.whole_numbers(prose)
@@ -140,7 +153,7 @@ def _keys(settings: object) -> Iterator[str]:
             yield from _keys(value)
 
 
-def _prose_problems(page: Page, prose: Prose) -> Iterator[Problem]:
+def _prose_problems(prose: Prose, starts: set[int]) -> Iterator[Problem]:
     for number in prose.unclosed:
         yield (
             number,
@@ -148,7 +161,6 @@ def _prose_problems(page: Page, prose: Prose) -> Iterator[Problem]:
         )
     for number in prose.overfull:
         yield number, OVERFULL
-    starts = {cell.line for cell in page.cells}
     for line, name, _, options in prose.directives:
         if name in UNCHECKED:
             yield line, f"{{{name}}} is refused: it cannot be checked."

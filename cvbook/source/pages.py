@@ -64,6 +64,7 @@ class Page:
     cells: list[Cell]  # the code cells
     can_run: bool = True  # not if it is unreadable, or its code is refused
     cell_starts: tuple[int, ...] = ()  # in `text`, if the file is a notebook
+    origins: tuple[str, ...] = ()  # "file:line" of each line, if translated
 
     @property
     def docname(self) -> str:
@@ -81,6 +82,15 @@ class Page:
 
         pattern = rf"(?<![\w/]){re.escape(self.name)}:(\d+)"
         return re.sub(pattern, place, message) if self.cell_starts else message
+
+    def name_origins(self, message: str) -> str:
+        """Reword a line of a translated page as the one that it came from."""
+
+        def origin(found: re.Match[str]) -> str:
+            return self.origins[min(int(found[1]), len(self.origins)) - 1]
+
+        pattern = rf"(?<![\w/]){re.escape(self.name)}:(\d+)"
+        return re.sub(pattern, origin, message) if self.origins else message
 
     def uses(self, kind: str) -> list[Use]:
         return [use for use in find_uses(self.text) if use.kind == kind]

@@ -18,6 +18,8 @@ DECIMAL = r"""
       (?:\^\s*[{(]?\s*[-−]\s*\d+[})]?|⁻\w+)
     | (?<![\d.])\d+\.\d+(?=,\d)
 """
+THOUSANDS = r"[1-9]\d{0,2}(?:(?:,|\{,\})\d{3})+(?!\d)"
+GROUPED_DECIMAL = rf"(?<![\d.,]){THOUSANDS}\.\d+"
 PROGRAMS = (
     "python|scikit-learn|sklearn|numpy|scipy|pandas|matplotlib|sphinx|typst"
     r"|jupyter[ -]book|myst-nb|version|cc[ -]by[\w-]*"
@@ -34,7 +36,7 @@ UNSEEN_ROLE = re.compile(r"given|glue(:\w+)?|cite(:\w+)?|eq|claim|count")
 CODE = re.compile(r"[A-Za-z_]\w*\s*[=(\[<>]|[<>]=?\s*[A-Za-z_]")
 # In a formula, `[0,1]` is a pair: a decimal comma is written `{,}` there.
 PAIR = re.compile(r"(?<=[(\[{])([-−]?\d+),(?=\d\s*(?:\\right)?\\?[)\]}])")
-WHOLE = re.compile(r"(?<![\w.,/-])\d+(?:\s\d{3})*(?![\w/]|[.,]\d|-\w)")
+WHOLE = re.compile(r"(?<![\w.,/-])\d+(?:[\s,]\d{3})*(?![\w/]|[.,]\d|-\w)")
 LINKS = {"ref", "numref", "doc", "term", "define"}
 REMEDY = (
     "Glue it from the run, or mark a parameter or a cited figure as "
@@ -47,7 +49,10 @@ class TypedResults:
         rules = language.rules
         percent = rf"(?:\\?[%％]|percent|{rules.percent})"
         share = rf"\d+(?:(?:[.,]|\{{,\}})\d+)?{SPACE}{percent}"
-        self.pattern = re.compile(f"{share}|{DECIMAL}", re.VERBOSE)
+        decimal = DECIMAL
+        if not rules.decimal_comma:
+            decimal = f"(?!{THOUSANDS})(?:{DECIMAL})|{GROUPED_DECIMAL}"
+        self.pattern = re.compile(f"{share}|{decimal}", re.VERBOSE)
         also = rf"\s*(?:[–-]|or|and|{rules.conjunction})\s*"
         exempt = [
             *NOT_RESULTS,

@@ -38,14 +38,18 @@ def _parse(text: str, name: str) -> dict[str, str]:
 
 
 def update_words(
-    path: Path, name: str, wanted: Iterable[tuple[str, str]]
+    path: Path,
+    name: str,
+    wanted: Iterable[tuple[str, str]],
+    *,
+    even_if_empty: bool = False,
 ) -> None:
     """List each (phrase, place), and keep the rest as obsolete entries."""
     catalogue, old = Catalog(), Catalog()
     if path.exists():
         read_words(path, name)  # refuses a damaged file
         old = pofile.read_po(io.StringIO(read_text(path, name)))
-    known = old.obsolete | {message.id: message for message in old}
+    known = {str(m.id): m for m in (*old.obsolete.values(), *old)}
     for text, place in wanted:
         message = catalogue.add(text, "", auto_comments=[place])
         message.flags = set()  # Babel takes «40% of» for a format
@@ -58,7 +62,7 @@ def update_words(
         for text, message in known.items()
         if text and message.string and text not in catalogue
     }
-    if len(catalogue) or catalogue.obsolete or path.exists():
+    if len(catalogue) or even_if_empty or path.exists():
         saved = io.BytesIO()
         pofile.write_po(saved, catalogue, width=79, omit_header=True)
         write_whole(path, (HEADER + saved.getvalue().decode()).strip() + "\n")
