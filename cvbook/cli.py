@@ -62,10 +62,11 @@ def _run(command: str, options: dict[str, Any]) -> None:
     elif command == "translate":
         pipeline.translate(book, options["code"], print, only=options["only"])
     elif command == "accept":
-        pipeline.accept(book, Edition.of(book), print, **options)
+        pipeline.accept(book, Edition.chosen(book), print, **options)
     else:
         out = options.pop("out") or book.default_out
-        pipeline.build(book, Edition.of(book), out, print, **options)
+        editions = Edition.chosen(book, options.pop("language"))
+        pipeline.build(book, editions, out, print, **options)
 
 
 def _full_disks(places: list[Any]) -> str:
@@ -115,6 +116,8 @@ def _parser() -> argparse.ArgumentParser:
             )
     text = "where to publish (default: _build/site)"
     build.add_argument("--out", type=Path, metavar="DIR", help=text)
+    text = "only this edition, such as uk or en (default: all)"
+    build.add_argument("--language", metavar="CODE", help=text)
     for command in (build, accept):
         add = command.add_argument
         add("--fresh", action="store_true", help="execute unchanged pages too")

@@ -37,6 +37,19 @@ class Edition:
     repository: str
     footer: str  # HTML
     notices: list[str]
+    lags: bool = False  # some of its sections are shown in the original
+
+    @classmethod
+    def chosen(cls, book: Book, code: str | None = None) -> list["Edition"]:
+        """The edition in that language, or else all, the original first."""
+        own = cls.of(book).language.code
+        codes = list(dict.fromkeys([own, *book.translations()]))
+        if code is not None and code not in codes:
+            raise BookError(
+                f"The book has no edition in {code!r}. It has "
+                f"{', '.join(codes)}."
+            )
+        return [cls.of(book, each) for each in codes if code in (None, each)]
 
     @classmethod
     def of(cls, book: Book, code: str | None = None) -> "Edition":

@@ -11,18 +11,19 @@ from cvbook.book import Book, Report
 from cvbook.edition import Edition
 from cvbook.errors import BookError, Problems, raise_if_any
 from cvbook.publish import check_target, publish
-from cvbook.result import Result
+from cvbook.result import Result, summary
 from cvbook.run import comparison
 from cvbook.run.execution import ExecutedPage, run_pages
 from cvbook.source.lint import read_checked_pages
-from cvbook.sphinxext.render import render_outputs
+from cvbook.sphinxext.workers import render_outputs
 from cvbook.translation.drafts import draft_page, draft_settings
 from cvbook.translation.pages import translate_page
+from cvbook.translation.results import TranslatedBook, link_twins
 
 
 def build(
     book: Book,
-    edition: Edition,
+    editions: list[Edition],
     out: Path,
     report: Report,
     *,
@@ -34,55 +35,76 @@ def build(
     check_target(out, book)
     problems = Problems()
     with book.locked(report), book.stage() as stage:
-        result = _examine(book, edition, report, problems, fresh, jobs)
-        site = render_outputs(result, stage, problems)
-        _notify(report, result.notices)
+        original, results = _examine(
+            book, editions, report, problems, fresh, jobs
+        )
+        render_outputs(results, stage / "site", problems, fresh)
+        _notify(report, [n for result in results for n in result.notices])
         # Or a listing could show newer code than the output beside it.
         raise_if_any(
-            _placed(problems, result.pages) or result.edits_since_run()
+            _placed(problems, original.pages) or original.edits_since_run()
         )
-        publish(site, out)
-    report(result.summary(out, time.monotonic() - started))
+        publish(stage / "site", out)
+    report(summary(original, results, out, time.monotonic() - started))
 
 
 def check(
     book: Book,
-    edition: Edition,
+    editions: list[Edition],
     report: Report,
     *,
     fresh: bool = False,
     jobs: int | None = None,
-) -> Result:
+) -> list[Result]:
     """What every output is made from. The caller holds the book's lock."""
     problems = Problems()
-    result = _examine(book, edition, report, problems, fresh, jobs)
-    raise_if_any(_placed(problems, result.pages))
-    return result
+    original, results = _examine(book, editions, report, problems, fresh, jobs)
+    raise_if_any(_placed(problems, original.pages))
+    return results
 
 
 def _examine(
     book: Book,
-    edition: Edition,
+    editions: list[Edition],
     report: Report,
     problems: Problems,
     fresh: bool,
     jobs: int | None,
-) -> Result:
+) -> tuple[Result, list[Result]]:
+    """The original's result, which is always checked, and those wanted."""
+    edition = Edition.of(book)
     _notify(report, book.config().notices + edition.notices)
     _notify(report, book.contents().notices)
     sources = read_checked_pages(book, edition.language, problems)
-    pages = run_pages(book, sources, report, problems, fresh=fresh, jobs=jobs)
+    translations = [
+        TranslatedBook(book, e, sources, problems)
+        for e in editions
+        if e.folder
+    ]
+    versions = [v for each in translations for v in each.versions()]
+    pages = run_pages(
+        book,
+        sources,
+        report,
+        problems,
+        fresh=fresh,
+        jobs=jobs,
+        versions=versions,
+    )
     compared = comparison.compare_book(
         book, pages, problems, in_full=book.is_strict()
     )
     problems += comparison.refusal(compared)
     _notify(report, comparison.notices(compared))
-    return Result(book, edition, pages)
+    original = Result(book, edition, pages)
+    results = [original for each in editions if not each.folder]
+    results += [each.result(original, problems) for each in translations]
+    return original, link_twins(results)
 
 
 def accept(
     book: Book,
-    edition: Edition,
+    editions: list[Edition],
     report: Report,
     *,
     only: list[Path],
@@ -90,11 +112,25 @@ def accept(
     jobs: int | None = None,
 ) -> None:
     """Record today's values. Nothing is written unless every page passes."""
-    problems = Problems()
+    problems, language = Problems(), Edition.of(book).language
     with book.locked(report):
-        sources = read_checked_pages(book, edition.language, problems, only)
+        sources = read_checked_pages(book, language, problems, only)
+        # They have no baselines. They run now, or the build would run it all.
+        versions = [
+            version
+            for each in (edition for edition in editions if edition.folder)
+            for version in TranslatedBook(
+                book, each, sources, Problems()
+            ).versions()
+        ]
         pages = run_pages(
-            book, sources, report, problems, fresh=fresh, jobs=jobs
+            book,
+            sources,
+            report,
+            problems,
+            fresh=fresh,
+            jobs=jobs,
+            versions=versions,
         )
         compared = comparison.compare_book(
             book, pages, problems, whole_book=not only

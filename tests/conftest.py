@@ -159,8 +159,14 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def result(site):
-    """The checked runs that the real site was built from."""
+def results(site):
+    """The checked runs that the real site was built from, by language."""
     book = Book.at(ROOT)
     with book.locked(print):
-        return pipeline.check(book, Edition.of(book), print)
+        checked = pipeline.check(book, Edition.chosen(book), print)
+    return {each.edition.language.code: each for each in checked}
+
+
+@pytest.fixture(scope="session")
+def result(results):
+    return results["uk"]

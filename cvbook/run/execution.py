@@ -3,12 +3,14 @@
 import asyncio
 import math
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cvbook.book import Book, Report
 from cvbook.errors import BookError, Problems
 from cvbook.run.store import Run, RunStore
 from cvbook.run.values import Values, collect_values
+from cvbook.run.versions import Version
 from cvbook.source.pages import Page
 
 
@@ -29,6 +31,7 @@ def run_pages(
     *,
     fresh: bool = False,
     jobs: int | None = None,
+    versions: Sequence[Version] = (),
 ) -> dict[str, ExecutedPage]:
     store = RunStore(book)
     runs = {}
@@ -36,7 +39,9 @@ def run_pages(
     for page in (page for page in pages if page.can_run):
         if not page.cells:
             runs[page.docname] = Run([], {}, 0)
-        elif run := (None if fresh else store.current(page)):
+        elif run := (
+            None if fresh else store.current(page, _of(page, versions))
+        ):
             runs[page.docname] = run
             report(f"reused  {page.name}")
         else:
@@ -47,7 +52,7 @@ def run_pages(
     reused = set(runs)
     if waiting:
         made, failures = asyncio.run(
-            _execute_all(store, waiting, jobs, report)
+            _execute_all(store, waiting, versions, jobs, report)
         )
         runs |= made
         problems += failures
@@ -57,6 +62,10 @@ def run_pages(
         )
         for page in pages
     }
+
+
+def _of(page: Page, versions: Sequence[Version]) -> list[Version]:
+    return [version for version in versions if version.page.name == page.name]
 
 
 def _executed(
@@ -78,7 +87,11 @@ def usable_cores() -> int:
 
 
 async def _execute_all(
-    store: RunStore, waiting: list[Page], jobs: int | None, report: Report
+    store: RunStore,
+    waiting: list[Page],
+    versions: Sequence[Version],
+    jobs: int | None,
+    report: Report,
 ) -> tuple[dict[str, Run], list[str]]:
     # Imported late: a build that executes nothing need not wait for it.
     from cvbook.run.kernel import execute
@@ -89,7 +102,7 @@ async def _execute_all(
     async def work() -> None:
         for page in queue:
             try:
-                run = await execute(store.book, page)
+                run = await execute(store.book, page, _of(page, versions))
             except BookError as error:
                 _pass_on_cancellation()
                 store.forget(page)  # or an earlier pass would hide this

@@ -6,9 +6,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
@@ -19,9 +20,11 @@ from nbformat import NotebookNode
 
 from cvbook.book import Book
 from cvbook.errors import BookError
+from cvbook.run.again import GLOBAL as AGAIN
 from cvbook.run.failures import describe_failure, has_failed
 from cvbook.run.store import Run
 from cvbook.run.streams import tidy
+from cvbook.run.versions import Version, shows
 from cvbook.source.pages import Page
 
 PROBE = Path(__file__).with_name("probe.py")
@@ -39,22 +42,38 @@ class OwnKernel(KernelSpecManager):
         return KernelSpec(argv=argv, language="python")
 
 
-async def execute(book: Book, page: Page) -> Run:
+async def execute(
+    book: Book, page: Page, versions: Sequence[Version] = ()
+) -> Run:
     started = time.monotonic()
+    package = versions[0].package if versions else None
+    repeated: dict[str, Any] = {
+        version.code: {"digest": version.digest, "outputs": []}
+        for version in versions
+    }
     async with _kernel(book, page) as (client, scratch):
         await _run_hidden(
             client,
             page,
             f"_probe = __import__('runpy').run_path({str(PROBE)!a})"
-            f"['start']({str(book.root)!a}, get_ipython())",
+            f"['start']({str(book.root)!a}, get_ipython(), {package!a})",
         )
         client.timeout = book.cell_timeout()
         outputs = []
-        for cell in page.cells:
+        for number, cell in enumerate(page.cells):
             place = f"{page.name}:{cell.line}"
             outputs.append(tidy(await _run(client, cell.source, place)))
             if has_failed(outputs[-1]):
                 break
+            for version in versions:
+                if version.has_words(number, cell, outputs[-1]) or (
+                    shows(cell)
+                    and await _ask(
+                        client, f"reads_own({version.code!a})", place
+                    )
+                ):
+                    own = await _repeat(client, version, number, place)
+                    repeated[version.code]["outputs"].append([number, own])
         saved = scratch / "journal.json"
         client.timeout = START_TIMEOUT
         await _run_hidden(client, page, f"_probe.save({str(saved)!a})")
@@ -62,7 +81,35 @@ async def execute(book: Book, page: Page) -> Run:
     assertion = journal.pop("failed")
     if has_failed(outputs[-1]):
         raise BookError(describe_failure(page, cell, outputs[-1], assertion))
-    return Run(outputs, seconds=time.monotonic() - started, **journal)
+    seconds = time.monotonic() - started
+    return Run(outputs, seconds=seconds, versions=repeated, **journal)
+
+
+async def _repeat(
+    client: NotebookClient, version: Version, number: int, place: str
+) -> list[NotebookNode]:
+    await _ask(client, f"enter({version.code!a})", place)
+    outputs = await _run(client, version.page.cells[number].source, place)
+    codes = version.code, version.original.code
+    await _ask(client, f"leave{codes!a}", place)
+    return tidy(outputs)
+
+
+async def _ask(client: NotebookClient, call: str, place: str) -> bool:
+    """Of `again.py`. An expression, unlike a cell, sets off no hook."""
+    kernel: Any = client.kc
+    asked = {"it": f"{AGAIN}.{call}"}
+    reply = await kernel.execute(
+        "",
+        silent=True,
+        user_expressions=asked,
+        reply=True,
+        timeout=START_TIMEOUT,
+    )
+    answer = reply["content"]["user_expressions"]["it"]
+    if answer["status"] != "ok":
+        raise BookError(f"{place}: {answer['ename']}: {answer['evalue']}")
+    return bool(answer["data"]["text/plain"] == "True")
 
 
 @asynccontextmanager

@@ -41,6 +41,7 @@ class Probe:
         self.written: set[Path] = set()
         self.read_by_cell: list[set[Path]] = [set()]  # the first is ours
         self.asserts: Any = None
+        self.is_repeating = False  # the last cell, in another language
         libraries = [
             *site.getsitepackages(),
             site.getusersitepackages(),
@@ -96,6 +97,10 @@ class Probe:
                 return self.is_watched[folder]
         return True
 
+    def before_cell(self, _: Any) -> None:
+        if not self.is_repeating:
+            self.read_by_cell.append(set())
+
     def save(self, target: str) -> None:
         passed = self.asserts.passed.values()
         journal = {
@@ -114,7 +119,8 @@ class Probe:
         return str(path).removeprefix(f"{self.root}{os.sep}")
 
 
-def start(root: str, shell: Any) -> Probe:
+def start(root: str, shell: Any, package: str | None = None) -> Probe:
+    """With a `package`, even an empty name, cells can run in translation."""
     import matplotlib.figure  # noqa: F401 (its own files are no inputs)
 
     # Python hides these by default. ResourceWarning stays hidden: it comes
@@ -129,8 +135,11 @@ def start(root: str, shell: Any) -> Probe:
     display.start(shell)
     probe.asserts = shell.user_ns[asserts.GLOBAL] = asserts.Recorder()
     shell.ast_transformers.append(probe.asserts)
-    shell.events.register(
-        "pre_run_cell", lambda _: probe.read_by_cell.append(set())
-    )
+    shell.events.register("pre_run_cell", probe.before_cell)
+    if package is not None:
+        from cvbook.run import again
+
+        own = shell.user_ns[again.GLOBAL] = again.Again(shell, probe, package)
+        shell.events.register("pre_run_cell", own.before_cell)
     sys.path.insert(0, root)  # the book's own package, not an installed one
     return probe

@@ -6,6 +6,7 @@ import json
 import platform
 import re
 import sys
+from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 from cvbook.book import Book
 from cvbook.files import write_whole
 from cvbook.run.probe import digest
+from cvbook.run.versions import Version
 from cvbook.source.pages import Page
 
 if TYPE_CHECKING:
@@ -32,6 +34,11 @@ class Run:
     # The files that each code cell read, and what its assertions compared.
     reads: list[list[str]] = dataclasses.field(default_factory=list)
     evaluations: list["Evaluation"] = dataclasses.field(default_factory=list)
+    # By language: the "digest" of its code, and the "outputs" of each cell
+    # that ran in it too, as pairs of the cell's number and its outputs.
+    versions: dict[str, dict[str, Any]] = dataclasses.field(
+        default_factory=dict
+    )
 
     def changed_inputs(self, book: Book) -> list[str]:
         return [
@@ -44,14 +51,20 @@ class Run:
 class RunStore:
     def __init__(self, book: Book) -> None:
         self.book = book
-        self.environment = _hash(_describe_environment())
+        self.environment = _hash(describe_environment())
 
-    def current(self, page: Page) -> Run | None:
+    def current(
+        self, page: Page, versions: Sequence[Version] = ()
+    ) -> Run | None:
         """The stored run, if executing the page now would repeat it."""
         record = self._record(page)
         if record.get("seal") != self._seal(page, record.get("run")):
             return None
         run = Run(**record["run"])
+        for version in versions:
+            stored = run.versions.get(version.code, {})
+            if stored.get("digest") != version.digest:
+                return None
         return None if run.changed_inputs(self.book) else run
 
     def last_seconds(self, page: Page) -> float | None:
@@ -84,7 +97,7 @@ class RunStore:
         return self.book.work / "runs" / f"{page.docname}.json"
 
 
-def _describe_environment() -> list[object]:
+def describe_environment() -> list[object]:
     # RECORD lists a package's files with their hashes, so it also tells two
     # installs of one version apart.
     packages = {
@@ -94,7 +107,7 @@ def _describe_environment() -> list[object]:
     }
     runner = [
         digest(Path(__file__).with_name(name))
-        for name in ("kernel.py", "probe.py", "streams.py")
+        for name in ("kernel.py", "probe.py", "streams.py", "versions.py")
     ]
     return [sys.version, platform.machine(), sorted(packages), runner]
 

@@ -66,6 +66,16 @@ def collect_values(page: Page, run: Run) -> Values:
     return values
 
 
+def cell_lines(cell: Cell, outputs: list[Output]) -> list[str]:
+    """All that one cell prints, glues and plots."""
+    values = Values()
+    for output in outputs:
+        _add_text(values, cell, output)
+        _add_figures(values, cell, output)
+    plotted = itertools.chain(*values.figures.values())
+    return [*values.printed, *values.glued.values(), *plotted]
+
+
 def _add_text(values: Values, cell: Cell, output: Output) -> None:
     if _has_no_shared_form(output):
         raise BookError(

@@ -17,6 +17,7 @@ from cvbook import pipeline
 from cvbook.book import Book, Report
 from cvbook.edition import Edition
 from cvbook.errors import BookError, raise_if_any
+from cvbook.result import Result
 from cvbook.serve.server import Shown, serving
 from cvbook.serve.watcher import Watcher, is_written_by_hand
 from cvbook.sphinxext.preview import Preview
@@ -69,14 +70,17 @@ class Session:
         book, result = self.book, None
         try:
             with book.locked(self.report):
-                checked = pipeline.check(
-                    book, Edition.of(book), self._progress
+                results = pipeline.check(
+                    book, Edition.chosen(book), self._progress
                 )
+            checked = self._last_edited(results)
             for page in checked.pages.values():
                 self.watcher.include(page.run.inputs)
             raise_if_any(checked.edits_since_run())
             result = checked
-            self.shown.lay_over(self.preview.render(result, self.watcher.seen))
+            files = self.preview.render(result, self.watcher.seen)
+            folder = result.edition.folder
+            self.shown.lay_over({folder / k: v for k, v in files.items()})
             self.report("The pages are shown. Building the rest...")
         except (BookError, OSError) as error:
             self._fail(str(error))
@@ -84,6 +88,14 @@ class Session:
             self._fail(f"{type(error).__name__}: {error}")
         # If only the preview has failed, the whole build has the last word.
         return result is not None
+
+    def _last_edited(self, results: list[Result]) -> Result:
+        """One process holds one Sphinx, so one edition is shown at once."""
+        for result in results[1:]:
+            folder = self.book.root / result.edition.file_of("", "")
+            if any(p.is_relative_to(folder) for p in self.watcher.edited):
+                return result
+        return results[0]
 
     def _progress(self, line: str) -> None:
         if not line.startswith(("reused", "notice")):  # as the build will

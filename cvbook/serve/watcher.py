@@ -16,7 +16,7 @@ SKIPPED_FOLDER = re.compile(r"\..*|_build|__pycache__|node_modules")
 ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
 # Hidden files, editors' backups and drafts, and logs.
 SKIPPED_FILE = re.compile(r"[.#].*|.*(~|\.(bak|orig|tmp|sw.|kate-swp|log))")
-WRITTEN_BY_HAND = {".md", ".ipynb", ".py", ".yml", ".bib"}
+WRITTEN_BY_HAND = {".md", ".ipynb", ".py", ".yml", ".bib", ".po"}
 
 
 def is_written_by_hand(path: Path) -> bool:
@@ -31,6 +31,7 @@ class Watcher:
         self._log_mark = log_mark.encode()
         self._logs: set[Path] = set()
         self.included: set[Path] = set()
+        self.edited: set[Path] = set()  # by the last save
         self._digests: dict[Path, tuple[object, str]] = {}
         self.seen = self._look(self._walk())  # the digest of each file
 
@@ -49,6 +50,7 @@ class Watcher:
             if not changed:
                 break
         self.seen = now
+        self.edited = changed - self._logs or self.edited
         return changed - self._logs
 
     def _walk(self) -> Iterator[Path]:

@@ -29,7 +29,7 @@ def setup(app: Sphinx) -> None:
     try:
         book = Book.at(Path(app.srcdir), **files)
         with book.locked(print):
-            result = pipeline.check(book, Edition.of(book), print)
+            [result] = pipeline.check(book, [Edition.of(book)], print)
     except BookError as error:  # Jupyter Book would answer with a traceback
         sys.exit(f"\n{error}\n\nThe build failed.")
     vars(app)["cvbook_result"] = result

@@ -7,7 +7,7 @@ from sphinx.config import Config
 
 from cvbook.run.values import MIME_ORDER
 from cvbook.sphinxext import markup, myst
-from cvbook.sphinxext.internals import expand_contents, result_of
+from cvbook.sphinxext.internals import QuickDomain, expand_contents, result_of
 from cvbook.sphinxext.settings import load_extensions, page_patterns
 
 EXTENSIONS = [
@@ -32,6 +32,7 @@ def setup(app: Sphinx) -> None:
         "comments_config",
     ):
         app.add_config_value(name, None, "")
+    app.add_domain(QuickDomain, override=True)
     for name in EXTENSIONS:
         app.setup_extension(name)
     load_extensions(app, result_of(app))

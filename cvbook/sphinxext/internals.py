@@ -12,6 +12,7 @@ from myst_nb.sphinx_ import HideCodeCellNode as HideCodeCellNode
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from sphinx.domains.std import StandardDomain
 from sphinx.environment import BuildEnvironment
 
 from cvbook.result import Result
@@ -41,7 +42,32 @@ def book_parts(env: BuildEnvironment) -> list[tuple[str, list[str]]]:
 
 def expand_contents(app: Sphinx, config: Config) -> None:
     """sphinx-external-toc would list a page again where a glob matches it."""
-    config.external_site_map = result_of(app).book.contents().site_map
+    contents, words = (
+        result_of(app).book.contents(),
+        result_of(app).edition.words,
+    )
+    for tree in contents.trees():
+        tree.caption = words.get(tree.caption or "", tree.caption)
+    config.external_site_map = contents.site_map
+
+
+class QuickDomain(StandardDomain):
+    """Sphinx would load a whole page for each `{numref}`, to find one node."""
+
+    trees: dict[str, nodes.document] = {}  # noqa: RUF012
+
+    def _resolve_numref_xref(self, env: Any, *rest: Any) -> Any:
+        def doctree(docname: str) -> nodes.document:
+            if docname not in self.trees:
+                self.trees = self.trees | {docname: env.get_doctree(docname)}
+            return self.trees[docname]
+
+        lean: Any = SimpleNamespace(**vars(env), get_doctree=doctree)
+        return super()._resolve_numref_xref(lean, *rest)
+
+    def clear_doc(self, docname: str) -> None:
+        self.trees = {}
+        super().clear_doc(docname)
 
 
 def replace_numbers(app: Sphinx, env: BuildEnvironment) -> list[str]:

@@ -16,6 +16,7 @@ from myst_nb.ext.glue.crossref import read_glue_cache
 from sphinx.pycode import ModuleAnalyzer
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
+from cvbook.contents import EDITIONS
 from cvbook.errors import raise_if_any
 from cvbook.files import without_colours
 from cvbook.result import Result
@@ -51,8 +52,9 @@ class Preview:
             raise getattr(error, "orig_exc", None) or error from None
         if problems := without_colours(self._warnings.getvalue()).strip():
             root = f"{result.book.root}{os.sep}"
+            problems = result.name_origins(problems.replace(root, ""))
             for page in result.pages.values():
-                problems = page.source.name_cells(problems.replace(root, ""))
+                problems = page.source.name_cells(problems)
             raise_if_any(own_problems([problems], result))
         self._due.clear()
         return files
@@ -60,11 +62,13 @@ class Preview:
     def _app_for(self, result: Result, digests: dict[Path, str]) -> BookSphinx:
         root, pages = result.book.root, result.pages
         sources = {root / page.source.name for page in pages.values()}
+        sources |= {p for p in digests if p.is_relative_to(root / EDITIONS)}
         others = {path: digests[path] for path in digests.keys() - sources}
         # Settings, a bibliography or a listed module may bear on any page.
         if (
             self._app is None
             or others != self._other_files
+            or result.edition != self._app.cvbook_result.edition
             or list(pages) != list(self._app.cvbook_result.pages)
         ):
             self.close()

@@ -36,7 +36,10 @@ def sphinx_settings(result: Result) -> dict[str, object]:
         "extensions": ["cvbook.sphinxext.extension"],
         "project": edition.title,
         "author": edition.author,
-        "language": settings.get("language") or edition.language.code,
+        "language": edition.folder
+        or settings.get("language")
+        or edition.language.code,
+        "html_baseurl": edition.address,
         "external_toc_path": result.book.toc_file.as_posix(),
         "external_toc_exclude_missing": False,  # it would walk through .venv
     }

@@ -29,6 +29,7 @@ class Translation:
     page: Page  # with the original's name, and its cells in the same order
     anchors: dict[str, str]  # of each section, by its original's
     notices: list[str]  # none if all of it is up to date
+    shows_original: bool = True  # in place of some section
 
 
 def translate_page(
@@ -81,7 +82,12 @@ class Merger:
         texts, origins = zip(*lines, strict=True)
         page = parse_page(self.page.name, "\n".join(texts))
         page = replace(page, origins=origins)
-        return Translation(page, self.anchors, self.notices)
+        return Translation(
+            page,
+            self.anchors,
+            self.notices,
+            len(self.anchors) < len(originals),
+        )
 
     def _lint(
         self, text: str, pairs: Iterable[tuple[Original, Translated | None]]

@@ -29,14 +29,14 @@ class Author:
 
     def _run(self, step, *arguments, **options):
         book, report = self.book, self.lines.append
-        return step(book, Edition.of(book), *arguments, report, **options)
+        return step(book, Edition.chosen(book), *arguments, report, **options)
 
     def accept(self):
         self._run(pipeline.accept, only=[])
 
     def executed(self, fresh=False):
         """How many pages a check of the book executes."""
-        pages = self._run(pipeline.check, fresh=fresh).pages.values()
+        pages = self._run(pipeline.check, fresh=fresh)[0].pages.values()
         return sum(not page.is_reused for page in pages)
 
     def build(self):

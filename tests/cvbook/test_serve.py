@@ -156,7 +156,9 @@ def test_a_warning_stays_until_its_own_page_is_mended(tiny, session):
 def test_only_the_edited_page_is_rendered_and_as_a_build_would(tiny, author):
     def preview_files():
         watcher.poll()
-        result = pipeline.check(author.book, Edition.of(author.book), print)
+        [result] = pipeline.check(
+            author.book, [Edition.of(author.book)], print
+        )
         return preview.render(result, watcher.seen)
 
     tiny.page("Інша.", name="two", title="2. Далі")

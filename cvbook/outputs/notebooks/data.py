@@ -62,7 +62,7 @@ def find_data(result: Result, page: ExecutedPage) -> Data:
 
 def _is_data(name: str, package: str) -> bool:
     top = name.split("/")[0]
-    is_carried = top == package and name.endswith(".py")
+    is_carried = top == package and name.endswith((".py", ".mo"))
     return not is_carried and top not in ("", "..", BUILD_PACKAGE)
 
 

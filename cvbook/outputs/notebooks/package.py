@@ -1,5 +1,8 @@
 """The first cell of a notebook, which carries the book's own package."""
 
+import base64
+import textwrap
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
 from string import Template
@@ -8,6 +11,9 @@ from cvbook.errors import BookError
 from cvbook.files import read_text
 from cvbook.languages import Language
 from cvbook.source.imports import imports
+from cvbook.translation.package import translate_source
+
+TEMPLATE = Path(__file__).with_name("first_cell.py.template")
 
 
 class Package:
@@ -19,7 +25,8 @@ class Package:
             )
         self.root = root
         self.name = name
-        self.template = language.folder / "first_cell.py.template"
+        self.language = language
+        self.catalogues = sorted((root / name / "locale").rglob("*.mo"))
         self._modules: dict[str, tuple[str, list[str]]] = {}
 
     def first_cell(self, cells: Iterable[str]) -> str:
@@ -28,8 +35,29 @@ class Package:
             f'_files["{path}"] = {_as_literal(self._read(path)[0])}\n\n'
             for path in sorted(self._needed([self.name, *wanted]))
         )
-        template = Template(self.template.read_text(encoding="utf-8"))
-        return template.substitute(package=self.name, files=files).rstrip()
+        words, speak = self.language.words, ""
+        if self.catalogues:
+            files += f"{_comment(words.about_catalogues)}\n"
+            files += "".join(map(self._packed, self.catalogues))
+            call = f'{self.name}.set_language("{self.language.code}")'
+            speak = f"\nimport {self.name}\n\n{call}"
+        template = Template(TEMPLATE.read_text(encoding="utf-8"))
+        return template.substitute(
+            package=self.name,
+            files=files,
+            set_language=speak,
+            title=words.package_cell.format(self.name),
+            about=_comment(words.about_package_cell.format(self.name)),
+            about_namesake=_comment(words.about_namesake, "    "),
+            about_silencing=_comment(words.about_silencing, "    "),
+            old_library=repr(words.old_library),
+        ).rstrip()
+
+    def _packed(self, path: Path) -> str:
+        """Every language's: a task takes its answer in any of them."""
+        name = path.relative_to(self.root).as_posix()
+        packed = base64.encodebytes(zlib.compress(path.read_bytes())).decode()
+        return f'_files["{name}"] = {_as_literal(packed)}\n\n'
 
     def _needed(self, names: list[str]) -> set[str]:
         """The package's files that importing `names` can execute."""
@@ -49,10 +77,21 @@ class Package:
     def _read(self, path: str) -> tuple[str, list[str]]:
         """A file's text, and what it imports."""
         if path not in self._modules:
-            text = read_text(self.root / path, path)
+            text = translate_source(
+                read_text(self.root / path, path),
+                self.root,
+                self.name,
+                self.language.code,
+            )
             package = path.rpartition("/")[0].replace("/", ".")
             self._modules[path] = text, [*imports(text, package)]
         return self._modules[path]
+
+
+def _comment(text: str, indent: str = "") -> str:
+    return textwrap.indent(
+        textwrap.fill(text, 77 - len(indent)), f"{indent}# "
+    )
 
 
 def _as_literal(text: str) -> str:

@@ -27,6 +27,8 @@ def setup(app: Sphinx) -> None:
     app.add_html_theme("cvbook", str(HERE / "theme"))
     for script in SCRIPTS:
         app.add_js_file(f"{script}.js", loading_method="defer")
+    if result_of(app).twins:
+        app.add_js_file("twins.js", loading_method="defer")
     app.connect("config-inited", _select_theme)
     for part in PARTS:
         app.setup_extension(f"{__name__}.{part}")
@@ -44,7 +46,7 @@ def _select_theme(app: Sphinx, config: Config) -> None:
         "words": edition.language.words,
         "subtitle": edition.subtitle,
         "edition": edition,
-        "extra_footer": result_of(app).book.config().text("html.extra_footer"),
+        "extra_footer": edition.footer,
     }
     static = [
         HERE / "search/static",

@@ -48,7 +48,19 @@ def _gallery(env: BuildEnvironment) -> Gallery:
 
 
 def _note_formulas(app: Sphinx, doctree: nodes.document) -> None:
-    _gallery(app.env).waiting += map(source_of, find_formulas(doctree))
+    sources = list(map(source_of, find_formulas(doctree)))
+    app.env.metadata[app.env.docname]["cvbook_formulas"] = sources
+
+
+def _queue_formulas(app: Sphinx, env: BuildEnvironment) -> None:
+    """Of every page, for some were read by an earlier build."""
+    gallery = _gallery(env)
+    gallery.waiting = [
+        source
+        for docname in sorted(env.metadata)
+        for source in env.metadata[docname].get("cvbook_formulas", [])
+        if source not in gallery.drawn
+    ]
 
 
 def _prepare_page(app: Sphinx, doctree: nodes.document, _: str) -> None:
@@ -145,5 +157,6 @@ def setup(app: Sphinx) -> None:
     )
     app.add_css_file("math.css")
     app.connect("doctree-read", _note_formulas, priority=900)
+    app.connect("env-updated", _queue_formulas)
     app.connect("doctree-resolved", _prepare_page)
     app.connect("html-page-context", _add_glyphs)

@@ -1,13 +1,17 @@
 """What the templates know of the book: its contents and its downloads."""
 
+import json
+import posixpath
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import quote
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from cvbook.outputs.notebooks import notebook_address
+from cvbook.result import Result
 from cvbook.sphinxext.internals import book_parts, result_of
 from cvbook.sphinxext.markup.numbering import split_title
 
@@ -43,12 +47,27 @@ def _sections(parent: nodes.Element) -> list[Entry]:
     ]
 
 
+def _twins(result: Result, pagename: str) -> list[dict[str, Any]]:
+    here = f"/{result.edition.folder}/{posixpath.dirname(pagename)}"
+    return [
+        {
+            "language": twin.language,
+            "address": quote(
+                posixpath.relpath(f"/{twin.folder}/{pagename}.html", here)
+            ),
+            "anchors": json.dumps(twin.anchors.get(pagename, {})),
+        }
+        for twin in result.twins
+    ]
+
+
 def _add_context(app: Sphinx, pagename: str, *rest: Any) -> None:
     _, context, doctree = rest
     context["parts"] = [
         {"caption": caption, "pages": _pages(app.env, docnames)}
         for caption, docnames in book_parts(app.env)
     ]
+    context["twins"] = _twins(result_of(app), pagename)
     if doctree is not None:  # the search page has none
         page = _sections(doctree)
         context["sections"] = page[0].children if page else []

@@ -5,6 +5,7 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 
 from cvbook.sphinxext.markup.definitions import (
     Lesson,
@@ -19,14 +20,21 @@ class Definitions:
         self.anchors: dict[str, str] = {}  # by the term, in lower case
 
     def note(self, app: Sphinx, doctree: nodes.document) -> None:
+        noted = app.env.metadata[app.env.docname]["cvbook_terms"] = []
         for term in glossary_entries(doctree):
             definition = term.parent.children[-1]
             formulas = definition.findall(nodes.math)
             # A tooltip is plain text: it can show $K$, but no fraction.
             if all(formula.astext().isalnum() for formula in formulas):
                 text = " ".join(definition.astext().split())
-                self.by_anchor[term["ids"][0]] = f"{term.astext()}: {text}"
-                self.anchors[term.astext().lower()] = term["ids"][0]
+                noted.append((term["ids"][0], term.astext(), text))
+
+    def gather(self, app: Sphinx, env: BuildEnvironment) -> None:
+        """From every page, for some were read by an earlier build."""
+        pages = (env.metadata[docname] for docname in sorted(env.metadata))
+        noted = [each for p in pages for each in p.get("cvbook_terms", [])]
+        self.by_anchor = {at: f"{term}: {text}" for at, term, text in noted}
+        self.anchors = {term.lower(): at for at, term, _ in noted}
 
     def attach(self, app: Sphinx, doctree: nodes.document, _: str) -> None:
         if app.builder.format == "html":
@@ -65,5 +73,6 @@ def _address(app: Sphinx, pagename: str, lesson: Lesson) -> str:
 def setup(app: Sphinx) -> None:
     definitions = Definitions()
     app.connect("doctree-read", definitions.note)
+    app.connect("env-updated", definitions.gather)
     app.connect("doctree-resolved", definitions.attach)
     app.connect("html-page-context", definitions.add_lessons)

@@ -13,6 +13,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 from cvbook.files import read_text
+from cvbook.sphinxext.markup.translated import in_language
 
 Definition = ast.FunctionDef | ast.ClassDef
 SIGNATURE_WIDTH = 72
@@ -32,7 +33,9 @@ class Api(SphinxDirective):
         # A module that has grown into a package keeps its old path.
         package = Path(path).with_suffix("") / "__init__.py"
         source = package if package.is_file() else Path(path)
-        module = ast.parse(read_text(source, name))
+        module = ast.parse(
+            in_language(self.env.app, source, read_text(source, name))
+        )
         defined = {
             node.name: node
             for node in module.body

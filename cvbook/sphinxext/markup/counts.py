@@ -25,7 +25,10 @@ class Count(SphinxRole):
             return self.text  # the failure is the thing to report
         if (value := page.values.glued.get(key.strip())) is None:
             raise ValueError(f"this page glues no `{key}`.")
-        return result.edition.language.count(value, nouns)
+        edition = result.edition
+        if edition.lags and edition.original.has_letters(nouns):
+            return edition.original.count(value, nouns)
+        return edition.language.count(value, nouns)
 
 
 def setup(app: Sphinx) -> None:

@@ -137,7 +137,7 @@
   for (index, part) in split-columns(least, stubs, room.width).enumerate() {
     let shares = share-room(part.map(x => widths.at(x)), room.width)
     let ruled = table-part(cells, part, shares, head, look, index == 0)
-    let goes-on = words.table_goes_on + if number != none { "\u{a0}" + number }
+    let goes-on = words.table_goes_on.replace("{}", if number != none { "\u{a0}" + number } else { "" })
     block(width: 100%, spacing: gap, breakable: breakable, if index == 0 {
       captioned(words.table, number, ruled, caption, top)
     } else { captioned(none, none, ruled, emph(goes-on), top) })

@@ -1,7 +1,7 @@
 """The site's search, in place of Sphinx's, which knows no Ukrainian.
 
 The build only cuts the pages into sections. All that concerns words is in
-the language's `words.js`, so a page and a query cannot be read differently.
+scripts, so a page and a query cannot be read differently.
 """
 
 import json

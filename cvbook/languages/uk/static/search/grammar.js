@@ -1,19 +1,7 @@
-// What a word is, and when two words are forms of one. The book's text and
-// the reader's query both go through this file.
+// When two Ukrainian words are forms of one.
 "use strict";
 
-const Words = (() => {
-  const APOSTROPHES = "ʼ'’‘`´ʹ′";
-  const LETTERS = "[\\p{L}\\p{N}\\p{M}]+";
-  const HYPHENS = "\\-‐‑";
-  const WORD = new RegExp(
-    `${LETTERS}(?:[${APOSTROPHES}${HYPHENS}_\u00ad]${LETTERS})*`,
-    "gu",
-  );
-  const IGNORED = new RegExp(`[${APOSTROPHES}${HYPHENS}_\u00ad\\p{M}]`, "gu");
-  const HYPHEN = new RegExp(`[${HYPHENS}]`, "u");
-  const NAME_PART = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
-
+const Grammar = (() => {
   // Two words are forms of one if a single row gives both from one stem.
   // Cutting off the longest ending would not do: «схем» is not «сх-ем».
   // "-" is the bare stem.
@@ -82,12 +70,8 @@ const Words = (() => {
 
   const isUkrainian = (word) => /[а-яіїєґ]/i.test(word);
 
-  /** One spelling for every letter case, apostrophe and hyphen. */
-  function fold(word) {
-    const plain = word.normalize().toLowerCase().replace(IGNORED, "");
-    // A keyboard without «і» makes people type the Latin one.
-    return isUkrainian(plain) ? plain.replaceAll("i", "і") : plain;
-  }
+  // A keyboard without «і» makes people type the Latin one.
+  const respell = (word) => (isUkrainian(word) ? word.replaceAll("i", "і") : word);
 
   /** Every way to read a folded word as a stem in a row of endings. */
   function readings(word) {
@@ -114,26 +98,5 @@ const Words = (() => {
     return [stem, ...others.map(([, from, to]) => stem.replace(from, to))];
   }
 
-  /** What else finds a word: «валідація» in «крос-валідація», and `kfold`
-   * or `fold` in `StratifiedKFold`. */
-  function parts(word) {
-    if (isUkrainian(word)) {
-      const pieces = word.split(HYPHEN);
-      return pieces.length > 1 ? pieces.map(fold) : [];
-    }
-    const pieces = word.match(NAME_PART) ?? [];
-    const tails = pieces.map((_, start) => pieces.slice(start).join(""));
-    return pieces.length > 1 ? [...pieces, ...tails.slice(1)].map(fold) : [];
-  }
-
-  return {
-    fold,
-    readings,
-    parts,
-    isInflected: isUkrainian,
-    split: (text) => text.match(WORD) ?? [],
-    replace: (text, change) => text.replace(WORD, change),
-    locate: (text) => [...text.matchAll(WORD)],
-    unhyphenate: (word) => word.split(HYPHEN),
-  };
+  return { readings, respell, isInflected: isUkrainian };
 })();
