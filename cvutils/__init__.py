@@ -1,14 +1,14 @@
-"""Крос-валідація вручну: функції, дані й моделі, про які йдеться в книжці.
+"""Cross-validation by hand: the book's functions, data, and models.
 
-Розбиття тут — це пара масивів `(навчальні, валідаційні)` з позиціями
-обʼєктів, починаючи з нуля.
+Here a split is a pair of arrays `(training, validation)` that hold the
+positions of observations, counted from zero.
 """
 
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-# Ці рядки читають редактор коду й збирач блокнотів.
+# These lines are for code editors and for the notebook builder.
 if TYPE_CHECKING:
     from cvutils.comparison import (
         corrected_interval,
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     )
     from cvutils.diagnosis import diagnose_splits
     from cvutils.evaluation import cross_validate_by_hand
+    from cvutils.language import set_language
     from cvutils.models import make_forest, make_model
     from cvutils.nested import choose_by_hand, nested_cross_validate_by_hand
     from cvutils.splitters import (
@@ -67,11 +68,12 @@ __all__ = [
     "make_time_folds",
     "make_twin_data",
     "nested_cross_validate_by_hand",
+    "set_language",
     "wilson_interval",
 ]
 
-# Модуль завантажується, коли з нього вперше щось беруть. Так сторінка книжки
-# залежить лише від тих модулів, якими користується.
+# A module is loaded when something is first taken from it, so a page of the
+# book depends only on the modules that it uses.
 _MODULES = {
     "choose_by_hand": "nested",
     "corrected_interval": "comparison",
@@ -97,6 +99,7 @@ _MODULES = {
     "make_time_folds": "splitters",
     "make_twin_data": "datasets",
     "nested_cross_validate_by_hand": "nested",
+    "set_language": "language",
     "wilson_interval": "comparison",
 }
 
@@ -106,7 +109,9 @@ def __getattr__(name: str) -> Any:
         return getattr(import_module(f"cvutils.{_MODULES[name]}"), name)
     if name.isidentifier() and find_spec(f"cvutils.{name}"):
         return import_module(f"cvutils.{name}")
-    raise AttributeError(f"У cvutils немає назви {name!r}.")
+    from cvutils.language import _
+
+    raise AttributeError(_("cvutils has no name {name!r}.").format(name=name))
 
 
 def __dir__() -> list[str]:

@@ -1,4 +1,4 @@
-"""Інтервал і тест для оцінок, отриманих на розбиттях однієї вибірки."""
+"""An interval and a test for scores obtained on splits of one sample."""
 
 from numbers import Real
 from typing import Any, NamedTuple
@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike
 from scipy import stats
 
 from cvutils.guards import check_integer
+from cvutils.language import _
 
 
 class Comparison(NamedTuple):
-    """Результат тесту: t-статистика `t` і двобічне p-значення `p`."""
+    """A test result: the t statistic `t` and two-sided p-value `p`."""
 
     t: float
     p: float
@@ -20,13 +21,13 @@ class Comparison(NamedTuple):
 def corrected_standard_error(
     scores: ArrayLike, n_training: float, n_validation: float
 ) -> float:
-    """Повертає стандартну похибку середнього з поправкою Надо — Бенжіо.
+    """Return the mean's standard error with the Nadeau–Bengio correction.
 
-    `scores` містить по одній оцінці на розбиття, а `n_training` і
-    `n_validation` — це кількості обʼєктів у частинах одного розбиття.
+    `scores` holds one score per split; `n_training` and `n_validation` are the
+    numbers of observations in the two sets of one split.
     """
     values = _check_scores(scores, n_training, n_validation)
-    # Перший доданок повтори зменшують, другий від них не залежить.
+    # Repeats shrink the first term but leave the second unchanged.
     factor = 1 / len(values) + n_validation / n_training
     return float(np.sqrt(factor * values.var(ddof=1)))
 
@@ -37,23 +38,24 @@ def corrected_interval(
     n_validation: float,
     level: float = 0.95,
 ) -> tuple[float, float]:
-    """Повертає межі наближеного довірчого інтервалу для середньої оцінки.
+    """Return an approximate confidence interval for the mean score.
 
-    `scores` містить по одній оцінці (або парній різниці) на розбиття, а
-    `n_training` і `n_validation` — це розміри частин одного розбиття.
-    Похибку обчислено з поправкою Надо — Бенжіо, рівень задає `level`.
-    Межі не обрізано: вони можуть вийти за можливі значення метрики.
+    `scores` holds one score (or paired difference) per split; `n_training` and
+    `n_validation` are the sizes of the two sets of one split. The standard
+    error has the Nadeau–Bengio correction, and `level` sets the confidence
+    level. The bounds are not clipped: they may fall outside the metric's
+    range.
 
-    Для частки правильних відповідей і MAE на незалежних обʼєктах інтервал
-    зазвичай приблизно дотримує рівня. Він ненадійний, коли метрику визначають
-    кілька обʼєктів: рідкісний клас у ROC AUC чи повноті, великі промахи в
-    RMSE, величезні в MAE, поодинокі помилки майже бездоганної моделі.
-    Завузьким він буває й для ROC AUC моделі, яка лише вгадує, а також коли
-    груп мало або часові вікна короткі.
+    For accuracy and MAE on independent observations, the interval usually
+    comes close to its level. It is unreliable when a few observations decide
+    the metric: a rare class for ROC AUC or recall, large errors for RMSE, huge
+    ones for MAE, the occasional mistakes of a nearly perfect model. It can
+    also be too narrow for the ROC AUC of a model that only guesses, and when
+    groups are few or time windows are short.
 
-    Не передавайте по одній обʼєднаній оцінці на повтор: функція цього не
-    помітить, а інтервал вийде завузьким. Для повноти візьміть
-    `wilson_interval` за одним повтором.
+    Do not pass one pooled score per repeat: the function will not notice, and
+    the interval will be too narrow. For recall, use `wilson_interval` on a
+    single repeat.
     """
     _check_level(level)
     error = corrected_standard_error(scores, n_training, n_validation)
@@ -65,16 +67,16 @@ def corrected_interval(
 def wilson_interval(
     share: float, n_objects: int, level: float = 0.95
 ) -> tuple[float, float]:
-    """Повертає межі інтервалу Вілсона для частки успіхів.
+    """Return the bounds of the Wilson interval for a share of successes.
 
-    `n_objects` — кількість незалежних обʼєктів, серед яких пораховано частку
-    `share`: для повноти це лише позитивні. Повтори крос-валідації нових
-    обʼєктів не додають, тому множити на них `n_objects` не можна.
+    `n_objects` is the number of independent observations behind `share`: for
+    recall, only the positive ones. Repeating cross-validation adds no new
+    observations, so do not multiply `n_objects` by the repeats.
     """
     _check_share(share, n_objects)
     _check_level(level)
     z = stats.norm.ppf((1 + level) / 2)
-    # Наче до вибірки додали z² обʼєктів, і половина з них — успіхи.
+    # As if we added z² observations to the sample, half of them successes.
     total = n_objects + z**2
     centre = (n_objects * share + z**2 / 2) / total
     margin = z * np.sqrt(n_objects * share * (1 - share) + z**2 / 4) / total
@@ -86,10 +88,10 @@ def wilson_interval(
 def corrected_t_test(
     differences: ArrayLike, n_training: float, n_validation: float
 ) -> Comparison:
-    """Перевіряє, чи відрізняється від нуля середня парна різниця.
+    """Test whether the mean paired difference differs from zero.
 
-    `differences` містить різниці оцінок двох моделей на тих самих розбиттях.
-    Повертає t-статистику з поправкою Надо — Бенжіо і двобічне p-значення.
+    `differences` holds two models' score differences on the same splits.
+    Returns the Nadeau–Bengio corrected t statistic and two-sided p-value.
     """
     error = corrected_standard_error(differences, n_training, n_validation)
     values = np.asarray(differences, dtype=float)
@@ -101,41 +103,50 @@ def corrected_t_test(
 def _check_scores(
     scores: Any, n_training: Any, n_validation: Any
 ) -> np.ndarray:
-    """Повертає оцінки масивом, якщо за ними можна виміряти розкид."""
+    """Return the scores as an array if their spread can be measured."""
     _check_size("n_training", n_training)
     _check_size("n_validation", n_validation)
     column = np.asarray(scores, dtype=object)
     if column.ndim != 1 or not all(isinstance(v, Real) for v in column):
         raise TypeError(
-            "Потрібен список чисел, по одному на розбиття, а передано "
-            f"{scores!r:.60}. Передайте результат cross_val_score або "
-            "різницю двох таких результатів."
+            _(
+                "Expected a list of numbers, one per split, but got "
+                "{scores!r:.60}. Pass the result of cross_val_score, or the "
+                "difference of two such results."
+            ).format(scores=scores)
         )
     values = column.astype(float)
     if len(values) < 2:
         raise ValueError(
-            f"Оцінок ({len(values)}) замало, щоб виміряти розкид. "
-            "Передайте оцінки щонайменше двох розбиттів, а не їхнє середнє."
+            _(
+                "Too few scores ({n_scores}) to measure the spread. Pass the "
+                "scores of at least two splits, not their mean."
+            ).format(n_scores=len(values))
         )
     if not np.isfinite(values).all():
         position = np.isfinite(values).argmin()
         raise ValueError(
-            f"На позиції {position} замість оцінки стоїть {values[position]}. "
-            "Зʼясуйте, чому на цьому розбитті не вдалося обчислити метрику."
+            _(
+                "Position {position} holds {value} instead of a score. Find "
+                "out why the metric could not be computed on that split."
+            ).format(position=position, value=values[position])
         )
     if _are_equal(values):
         raise ValueError(
-            f"Усі значення однакові ({values[0]:g}), тож похибку за їхнім "
-            "розкидом не оцінити. Це не означає, що вона нульова: перевірте, "
-            "чи різняться моделі й розбиття, або візьміть чутливішу метрику."
+            _(
+                "All the values are equal ({value:g}), so their spread cannot "
+                "give a standard error. That does not mean it is zero: check "
+                "that the models and the splits differ, or use a more "
+                "sensitive metric."
+            ).format(value=values[0])
         )
     return values
 
 
 def _are_equal(values: np.ndarray) -> bool:
-    """Не зважає на округлення, яким 0.9 - 0.8 різниться від 0.8 - 0.7."""
-    # Те, що лишається від 0.1 + 0.2 - 0.3, кратне останньому двійковому
-    # розрядові оцінок. Справжні дрібні значення мають більше розрядів.
+    """Ignore the rounding that makes 0.9 - 0.8 differ from 0.8 - 0.7."""
+    # What is left of 0.1 + 0.2 - 0.3 is a multiple of the scores' last binary
+    # digit. Values that are truly small have more digits.
     is_residue = np.abs(values).max() < 1e-12 and not (values % 2**-64).any()
     return is_residue or np.allclose(values, values[0], rtol=1e-10, atol=0)
 
@@ -143,18 +154,21 @@ def _are_equal(values: np.ndarray) -> bool:
 def _check_number(name: str, value: Any) -> None:
     if isinstance(value, bool) or not isinstance(value, Real):
         raise TypeError(
-            f"{name} має бути числом, а передано "
-            f"{type(value).__name__}: {value!r:.60}."
+            _(
+                "{name} must be a number, but got {kind}: {value!r:.60}."
+            ).format(name=name, kind=type(value).__name__, value=value)
         )
 
 
 def _check_size(name: str, size: Any) -> None:
-    """Дозволяє й дробовий розмір: фолди бувають неоднакові."""
+    """Allow a fractional size too, since folds can be unequal."""
     _check_number(name, size)
     if not 1 <= size < np.inf:
         raise ValueError(
-            f"{name}={size} не може бути розміром частини. Передайте "
-            "кількість обʼєктів у ній, від 1."
+            _(
+                "{name}={size} cannot be the size of a set. Pass the number "
+                "of observations in it, at least 1."
+            ).format(name=name, size=size)
         )
 
 
@@ -163,8 +177,10 @@ def _check_share(share: Any, n_objects: Any) -> None:
     check_integer("n_objects", n_objects, 1)
     if not 0 <= share <= 1:
         raise ValueError(
-            f"share={share} має лежати між 0 і 1. Передайте частку, а не "
-            "кількість чи відсотки."
+            _(
+                "share={share} must lie between 0 and 1. Pass a proportion, "
+                "not a count or a percentage."
+            ).format(share=share)
         )
 
 
@@ -172,6 +188,8 @@ def _check_level(level: Any) -> None:
     _check_number("level", level)
     if not 0 < level < 1:
         raise ValueError(
-            f"level={level} має лежати між 0 і 1. Для рівня 95% "
-            "передайте 0.95."
+            _(
+                "level={level} must lie between 0 and 1. For a 95% level, "
+                "pass 0.95."
+            ).format(level=level)
         )

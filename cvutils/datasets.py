@@ -1,8 +1,9 @@
-"""Штучні дані: про них відомо, якою має бути правильна відповідь.
+"""Synthetic data, for which we know what the right answer is.
 
-Функції повертають матрицю ознак і масив міток, а `make_patient_records` — ще
-й групи. Аргумент `rng` — генератор `np.random.default_rng(зерно)`: кожен
-виклик із ним дає нову вибірку. Решта функцій щоразу дають ті самі дані.
+The functions return a feature matrix and an array of labels;
+`make_patient_records` returns groups as well. The argument `rng` is a
+generator, `np.random.default_rng(seed)`: each call with it draws a new sample.
+The other functions give the same data every time.
 """
 
 import numpy as np
@@ -14,7 +15,7 @@ Data = tuple[np.ndarray, np.ndarray]
 
 
 def make_lesson_data(n_objects: int = 200) -> Data:
-    """Створює основну вибірку книжки: шість ознак і два класи."""
+    """Make the book's main sample: six features and two classes."""
     check_integer("n_objects", n_objects, 1)
     return make_classification(
         n_samples=n_objects,
@@ -27,16 +28,16 @@ def make_lesson_data(n_objects: int = 200) -> Data:
 
 
 def make_population() -> Data:
-    """Створює генеральну сукупність, з якої можна брати свіжі вибірки.
+    """Make a population from which fresh samples can be drawn.
 
-    Її розподіл трохи інший, ніж в основної вибірки, тож вона лише споріднена
-    з цією вибіркою, а не містить її.
+    Its distribution differs slightly from the main sample's, so it is only a
+    relative of that sample and does not contain it.
     """
     return make_lesson_data(100_000)
 
 
 def make_imbalanced_data() -> Data:
-    """Створює вибірку, у якій позитивний клас рідкісний."""
+    """Make a sample in which the positive class is rare."""
     return make_classification(
         n_samples=200,
         n_features=6,
@@ -51,7 +52,7 @@ def make_imbalanced_data() -> Data:
 def make_noise_data(
     rng: np.random.Generator, n_objects: int, n_features: int
 ) -> Data:
-    """Створює чистий шум: мітки ніяк не залежать від ознак."""
+    """Make pure noise: the labels do not depend on the features at all."""
     _check_sizes(rng, n_objects=n_objects, n_features=n_features)
     X = rng.normal(size=(n_objects, n_features))
     y = rng.integers(0, 2, n_objects)
@@ -59,7 +60,7 @@ def make_noise_data(
 
 
 def make_twin_data(rng: np.random.Generator, n_objects: int = 200) -> Data:
-    """Створює шість однаково корисних ознак: по три для двох моделей."""
+    """Make six equally useful features: three for each of two models."""
     _check_sizes(rng, n_objects=n_objects)
     y = rng.integers(0, 2, n_objects)
     X = rng.normal(size=(n_objects, 6)) + y[:, np.newaxis]
@@ -69,7 +70,7 @@ def make_twin_data(rng: np.random.Generator, n_objects: int = 200) -> Data:
 def make_patient_records(
     rng: np.random.Generator, n_patients: int, records_per_patient: int = 5
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Повертає записи, діагнози й номери пацієнтів, яким записи належать."""
+    """Return records, diagnoses, and the patient number of each record."""
     _check_sizes(
         rng, n_patients=n_patients, records_per_patient=records_per_patient
     )
@@ -77,7 +78,7 @@ def make_patient_records(
     unexplained = rng.normal(scale=0.9, size=n_patients)
     risk = profiles @ np.array([1.2, -0.9, 0.6, 0.3]) + unexplained
     diagnoses = (risk > 0).astype(int)
-    # Записи однієї людини різняться лише похибкою вимірювання.
+    # One person's records differ only by measurement error.
     patients = np.repeat(np.arange(n_patients), records_per_patient)
     errors = rng.normal(scale=0.12, size=(len(patients), 4))
     return profiles[patients] + errors, diagnoses[patients], patients

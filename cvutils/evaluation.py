@@ -1,14 +1,14 @@
-"""Цикл крос-валідації: навчити, перевірити, повторити.
+"""The cross-validation loop: train, validate, repeat.
 
-- `estimator` — класифікатор, регресор або пайплайн. Сам він лишається
-  ненавченим: навчаються його копії.
-- `X`, `y` — масиви, списки, таблиці pandas чи розріджені матриці. Обʼєкти
-  беруть за позиціями, а на індекс таблиці не зважають.
-- `splits` — розбиття: результат `make_folds` або `cv.split(X, y)`.
-- `scoring` — назва метрики, як-от `"recall"`, або результат `make_scorer`.
-  Без неї модель оцінює її власний метод `score`.
+- `estimator` is a classifier, regressor, or pipeline. It stays untrained: only
+  its copies are trained.
+- `X` and `y` are arrays, lists, pandas tables, or sparse matrices.
+  Observations are taken by position, and a table's index is ignored.
+- `splits` is the result of `make_folds` or `cv.split(X, y)`.
+- `scoring` is a metric name, such as `"recall"`, or the result of
+  `make_scorer`. Without it, the model's own `score` method is used.
 
-Якщо на якомусь фолді метрика не визначена, разом із NaN буде попередження.
+If the metric is undefined on some fold, the NaN comes with a warning.
 """
 
 from collections.abc import Iterable
@@ -35,11 +35,11 @@ def cross_validate_by_hand(
     *,
     scoring: Scoring = None,
 ) -> np.ndarray:
-    """Повертає оцінку на кожному фолді, як `cross_val_score`."""
+    """Return the score on each fold, like `cross_val_score`."""
     X, y, splits, scorer = check_evaluation(estimator, X, y, splits, scoring)
     scores = []
     for fold, (training, validation) in enumerate(splits):
-        model = clone(estimator)  # ненавчена копія з тими самими параметрами
+        model = clone(estimator)  # an untrained copy with the same parameters
         with explain_failure(fold):
             model.fit(*take_rows(X, y, training))
             scores.append(scorer(model, *take_rows(X, y, validation)))

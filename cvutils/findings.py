@@ -1,5 +1,6 @@
-"""Типи результату `diagnose_splits` під їхньою давнішою адресою."""
+"""The result types of `diagnose_splits` at their earlier address."""
 
-from cvutils.diagnosis.findings import KINDS, Diagnosis, Finding
+from cvutils.diagnosis.findings import Diagnosis, Finding
+from cvutils.diagnosis.wording import KINDS, Kind
 
-__all__ = ["KINDS", "Diagnosis", "Finding"]
+__all__ = ["KINDS", "Diagnosis", "Finding", "Kind"]

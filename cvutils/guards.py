@@ -1,6 +1,6 @@
-"""Перевірки чисел, міток і груп, за якими будують фолди.
+"""Checks of the numbers, labels, and groups from which folds are built.
 
-Вони стоять окремо, щоб функції з книжки читалися згори вниз.
+They are kept apart so that the book's functions read from top to bottom.
 """
 
 import warnings
@@ -9,50 +9,62 @@ from typing import Any
 
 import numpy as np
 
+from cvutils.language import _
+
 Split = tuple[np.ndarray, np.ndarray]
 
 
 def check_integer(name: str, value: Any, least: int) -> None:
-    """Вимагає цілого числа, не меншого за `least`."""
+    """Require an integer no smaller than `least`."""
     if isinstance(value, bool) or not isinstance(value, Integral):
         raise TypeError(
-            f"{name} має бути цілим числом, а передано "
-            f"{type(value).__name__}: {value!r:.60}."
+            _(
+                "{name} must be an integer, but got {kind}: {value!r:.60}."
+            ).format(name=name, kind=type(value).__name__, value=value)
         )
     if int(value) < least:
-        raise ValueError(f"{name}={value} — замало: потрібно від {least}.")
+        raise ValueError(
+            _(
+                "{name}={value} is too small: it must be at least {least}."
+            ).format(name=name, value=value, least=least)
+        )
 
 
 def check_rng(rng: Any) -> None:
-    """Вимагає генератора випадкових чисел, а не його зерна."""
+    """Require a random number generator, not its seed."""
     if not isinstance(rng, np.random.Generator):
         raise TypeError(
-            f"rng={rng!r:.60} — не генератор випадкових чисел. "
-            "Передайте np.random.default_rng(зерно)."
+            _(
+                "rng={rng!r:.60} is not a random number generator. Pass "
+                "np.random.default_rng(seed)."
+            ).format(rng=rng)
         )
 
 
 def check_fold_count(n_objects: int, n_folds: int) -> None:
-    """Вимагає, щоб жодна частина жодного розбиття не лишилася порожньою."""
+    """Require that no set of any split be left empty."""
     check_integer("n_objects", n_objects, 0)
     check_integer("n_folds", n_folds, 2)
     if n_folds > n_objects:
         raise ValueError(
-            f"Фолдів (n_folds={n_folds}) більше, ніж обʼєктів ({n_objects}), "
-            "тож деякі були б порожні. Зменште n_folds або додайте даних."
+            _(
+                "There are more folds (n_folds={n_folds}) than observations "
+                "({n_objects}), so some would be empty. Reduce n_folds or add "
+                "data."
+            ).format(n_folds=n_folds, n_objects=n_objects)
         )
 
 
 def is_missing(value: Any) -> bool:
-    """Упізнає пропуск: None, NaN, NaT або NA з pandas."""
+    """Recognize a missing value: None, NaN, NaT, or pandas' NA."""
     try:
         return value is None or bool(value != value)
-    except TypeError:  # NA з pandas не є ні істиною, ні хибою
+    except TypeError:  # pandas' NA is neither true nor false
         return True
 
 
 def as_column(name: str, values: Any) -> np.ndarray:
-    """Повертає одновимірний масив без пропусків, який можна впорядкувати."""
+    """Return a sortable one-dimensional array with no missing values."""
     column = _as_filled_column(name, values)
     if column.dtype == object:
         _check_comparable(name, column)
@@ -60,7 +72,7 @@ def as_column(name: str, values: Any) -> np.ndarray:
 
 
 def as_ids(groups: Any) -> np.ndarray:
-    """Повертає групи масивом; номери поруч із текстом теж стають текстом."""
+    """Return groups as an array; numbers mixed with text become text."""
     column = _as_filled_column("groups", groups)
     if column.dtype != object:
         return column
@@ -79,17 +91,19 @@ def _as_filled_column(name: str, values: Any) -> np.ndarray:
         values = values.toarray()
     try:
         column = np.asarray(values)
-    except ValueError:  # вкладені списки різної довжини
+    except ValueError:  # nested lists of unequal length
         column = np.asarray(values, dtype=object)
     if column.ndim == 2 and column.shape[1] == 1:
         column = column[:, 0]
     if column.ndim != 1:
         shape = getattr(values, "shape", column.shape)
         raise ValueError(
-            f"{name} має містити одне значення на обʼєкт, а передано "
-            f"{type(values).__name__} форми {shape}. Передайте один стовпець."
+            _(
+                "{name} must hold one value per observation, but got {kind} "
+                "of shape {shape}. Pass a single column."
+            ).format(name=name, kind=type(values).__name__, shape=shape)
         )
-    # У списку з текстом NumPy мовчки зробив би з NaN рядок «nan».
+    # In a list with text, NumPy would silently turn NaN into the string “nan”.
     is_text_list = column.dtype.kind == "U" and not hasattr(values, "dtype")
     _check_no_missing(
         name, np.array(values, object).ravel() if is_text_list else column
@@ -104,8 +118,10 @@ def _check_no_missing(name: str, column: np.ndarray) -> None:
         missing = column != column
     if missing.any():
         raise ValueError(
-            f"У {name} є пропуск на позиції {missing.argmax()}. "
-            "Заповніть пропуски або вилучіть ці обʼєкти."
+            _(
+                "{name} has a missing value at position {position}. Fill in "
+                "the missing values or remove those observations."
+            ).format(name=name, position=missing.argmax())
         )
 
 
@@ -115,34 +131,49 @@ def _check_comparable(name: str, column: np.ndarray) -> None:
     except TypeError:
         kinds = ", ".join(sorted({type(value).__name__ for value in column}))
         raise TypeError(
-            f"Значення в {name} не можна порівняти між собою ({kinds}). "
-            "Зведіть їх до одного типу: чисел або тексту."
+            _(
+                "The values in {name} cannot be compared with one another "
+                "({kinds}). Convert them to one type: numbers or text."
+            ).format(name=name, kinds=kinds)
         ) from None
 
 
 def check_classes(y: Any, n_folds: int) -> np.ndarray:
-    """Повертає мітки масивом, якщо за ними можна стратифікувати."""
+    """Return the labels as an array if they can be used to stratify."""
     labels = as_column("y", y)
     check_fold_count(len(labels), n_folds)
     classes, counts = np.unique(labels, return_counts=True)
     for label in classes.tolist():
         if isinstance(label, float) and not label.is_integer():
             raise ValueError(
-                f"У y є значення {label}, а стратифікують за класами. Для "
-                "регресії візьміть make_folds або поділіть y на проміжки."
+                _(
+                    "y holds the value {label}, but stratification needs "
+                    "classes. For regression, use make_folds or divide y into "
+                    "bins."
+                ).format(label=label)
             )
     if counts.max() < n_folds:
         raise ValueError(
-            f"Фолдів (n_folds={n_folds}) більше, ніж обʼєктів у найбільшому "
-            f"класі ({counts.max()}). Зменште n_folds або обʼєднайте класи."
+            _(
+                "There are more folds (n_folds={n_folds}) than observations "
+                "in the largest class ({count}). Reduce n_folds or merge "
+                "classes."
+            ).format(n_folds=n_folds, count=counts.max())
         )
     if counts.min() < n_folds:
         warnings.warn(
-            f"Обʼєктів класу «{classes[counts.argmin()]}» ({counts.min()}) "
-            f"менше, ніж фолдів (n_folds={n_folds}): у деяких фолдах цього "
-            "класу не буде. Зменште n_folds. Повноту, влучність і F1 можна "
-            "рахувати за обʼєднаними прогнозами. Для ROC AUC прогнозів не "
-            "обʼєднуйте: усереднюйте його за фолдами, у яких є всі класи.",
+            _(
+                "Class “{label}” has fewer observations ({count}) than there "
+                "are folds (n_folds={n_folds}), so some folds will lack it. "
+                "Reduce n_folds. Recall, precision, and F1 can be computed "
+                "from pooled predictions. For ROC AUC, do not pool "
+                "predictions: average it over the folds that have all the "
+                "classes."
+            ).format(
+                label=classes[counts.argmin()],
+                count=counts.min(),
+                n_folds=n_folds,
+            ),
             UserWarning,
             stacklevel=3,
         )
@@ -150,14 +181,17 @@ def check_classes(y: Any, n_folds: int) -> np.ndarray:
 
 
 def check_groups(groups: Any, n_folds: int) -> np.ndarray:
-    """Повертає групи масивом, якщо їх вистачає на всі фолди."""
+    """Return the groups as an array if there are enough for all folds."""
     names = as_ids(groups)
     check_integer("n_folds", n_folds, 2)
     n_groups = len(np.unique(names))
     if n_folds > n_groups:
         raise ValueError(
-            f"Фолдів (n_folds={n_folds}) більше, ніж груп ({n_groups}), тож "
-            "деякі були б порожні. Зменште n_folds або зберіть більше груп."
+            _(
+                "There are more folds (n_folds={n_folds}) than groups "
+                "({n_groups}), so some would be empty. Reduce n_folds or "
+                "collect more groups."
+            ).format(n_folds=n_folds, n_groups=n_groups)
         )
     return names
 
@@ -165,7 +199,7 @@ def check_groups(groups: Any, n_folds: int) -> np.ndarray:
 def check_time_windows(
     n_objects: int, n_folds: int, test_size: int | None, gap: int
 ) -> None:
-    """Вимагає, щоб перед першим вікном лишилося на чому вчитися."""
+    """Require something left to train on before the first window."""
     check_fold_count(n_objects, n_folds)
     check_integer("gap", gap, 0)
     if test_size is None:
@@ -173,7 +207,15 @@ def check_time_windows(
     check_integer("test_size", test_size, 1)
     if int(n_folds) * int(test_size) + int(gap) >= n_objects:
         raise ValueError(
-            f"Вікна (n_folds={n_folds}, test_size={test_size}) і проміжок "
-            f"(gap={gap}) забирають усі обʼєкти ({n_objects}): для навчання "
-            "нічого не лишається. Зменште n_folds, test_size або gap."
+            _(
+                "The windows (n_folds={n_folds}, test_size={test_size}) and "
+                "the gap (gap={gap}) take up all the observations "
+                "({n_objects}), leaving nothing to train on. Reduce n_folds, "
+                "test_size, or gap."
+            ).format(
+                n_folds=n_folds,
+                test_size=test_size,
+                gap=gap,
+                n_objects=n_objects,
+            )
         )

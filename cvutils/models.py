@@ -1,4 +1,4 @@
-"""Моделі, які книжка оцінює."""
+"""The models that the book evaluates."""
 
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
@@ -7,7 +7,7 @@ from sklearn.preprocessing import StandardScaler
 
 
 def make_model() -> Pipeline:
-    """Створює ненавчений пайплайн: масштабування й логістичну регресію."""
+    """Make an untrained pipeline: scaling and logistic regression."""
     return Pipeline(
         [
             ("scaler", StandardScaler()),
@@ -17,6 +17,6 @@ def make_model() -> Pipeline:
 
 
 def make_forest(n_trees: int = 100) -> Pipeline:
-    """Створює ненавчений пайплайн: масштабування й випадковий ліс."""
+    """Make an untrained pipeline: scaling and a random forest."""
     forest = RandomForestClassifier(n_estimators=n_trees, random_state=0)
     return Pipeline([("scaler", StandardScaler()), ("classifier", forest)])

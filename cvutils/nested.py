@@ -1,10 +1,11 @@
-"""Вкладена крос-валідація: оцінка моделі разом із її підбором.
+"""Nested cross-validation: evaluating a model together with its tuning.
 
-- `candidates` — список ненавчених моделей, серед яких вибирають найкращу.
-- `cv`, `outer`, `inner` — схеми розбиття зі scikit-learn, як-от `KFold(5)`.
-  Готові розбиття не годяться: внутрішній цикл щоразу ділить інші обʼєкти.
-- `groups` — група кожного обʼєкта; її отримують схеми обох циклів.
-- `X`, `y`, `scoring` — такі самі, як у `cross_validate_by_hand`.
+- `candidates` is a list of untrained models from which the best is chosen.
+- `cv`, `outer`, and `inner` are scikit-learn splitting schemes, such as
+  `KFold(5)`. Ready-made splits will not do: the inner loop divides different
+  observations each time.
+- `groups` is each observation's group; the schemes of both loops receive it.
+- `X`, `y`, and `scoring` are the same as in `cross_validate_by_hand`.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,6 +17,7 @@ from sklearn.base import BaseEstimator, clone
 
 from cvutils.evaluation import cross_validate_by_hand
 from cvutils.guards import Split, as_ids
+from cvutils.language import _
 from cvutils.scoring import (
     Scorer,
     Scoring,
@@ -35,14 +37,14 @@ def choose_by_hand(
     groups: Any = None,
     scoring: Scoring = None,
 ) -> int:
-    """Повертає позицію найкращого кандидата, як `GridSearchCV`."""
+    """Return the position of the best candidate, like `GridSearchCV`."""
     X, y, splits, scorer = _check_search(candidates, X, y, cv, groups, scoring)
-    splits = list(splits)  # усі змагаються на тих самих розбиттях
+    splits = list(splits)  # all compete on the same splits
     means = [
         cross_validate_by_hand(model, X, y, splits, scoring=scorer).mean()
         for model in candidates
     ]
-    # Невизначена оцінка програє будь-якій, а з рівних перемагає перша.
+    # An undefined score loses to any other, and the first of equals wins.
     return int(np.argmax(np.nan_to_num(means, nan=-np.inf)))
 
 
@@ -56,7 +58,7 @@ def nested_cross_validate_by_hand(
     groups: Any = None,
     scoring: Scoring = None,
 ) -> tuple[np.ndarray, list[int]]:
-    """Повертає оцінку кожного зовнішнього фолда й позицію переможця."""
+    """Return each outer fold's score and the position of its winner."""
     X, y, splits, scorer = _check_search(
         candidates, X, y, outer, groups, scoring, inner
     )
@@ -65,7 +67,7 @@ def nested_cross_validate_by_hand(
         X_part, y_part = take_rows(X, y, training)
         own = None if groups is None else np.asarray(groups)[training]
         with _explain_outer_failure(fold):
-            # Підбір бачить тільки навчальні обʼєкти та їхні групи.
+            # Tuning sees only the training observations and their groups.
             winner = choose_by_hand(
                 candidates, X_part, y_part, inner, groups=own, scoring=scorer
             )
@@ -84,7 +86,7 @@ def _check_search(
     scoring: Scoring,
     *other_schemes: Any,
 ) -> tuple[Any, Any, Iterable[Split], Scorer]:
-    """Перевіряє аргументи ще до навчання і будує розбиття за схемою `cv`."""
+    """Check the arguments before any training, and split with `cv`."""
     _check_candidates(candidates)
     for scheme in (cv, *other_schemes):
         _check_scheme(scheme)
@@ -98,20 +100,24 @@ def _check_search(
 def _check_candidates(candidates: Any) -> None:
     if not isinstance(candidates, list | tuple):
         raise TypeError(
-            "candidates має бути списком моделей, а передано "
-            f"{type(candidates).__name__}. Запишіть [модель_1, модель_2]."
+            _(
+                "candidates must be a list of models, but got {kind}. Write "
+                "[model_1, model_2]."
+            ).format(kind=type(candidates).__name__)
         )
     if not candidates:
         raise ValueError(
-            "Список candidates порожній. Додайте хоч одну модель."
+            _("The candidates list is empty. Add at least one model.")
         )
 
 
 def _check_scheme(scheme: Any) -> None:
     if isinstance(scheme, type) or not hasattr(scheme, "get_n_splits"):
         raise TypeError(
-            f"{scheme!r:.60} — не схема розбиття. Передайте обʼєкт на "
-            "зразок KFold(5) або GroupKFold(5)."
+            _(
+                "{scheme!r:.60} is not a splitting scheme. Pass an object "
+                "such as KFold(5) or GroupKFold(5)."
+            ).format(scheme=scheme)
         )
 
 
@@ -121,8 +127,11 @@ def _check_groups(groups: Any, n_objects: int) -> np.ndarray | None:
     names = as_ids(groups)
     if len(names) != n_objects:
         raise ValueError(
-            f"Рядків у X ({n_objects}) і значень у groups ({len(names)}) має "
-            "бути порівну. Укажіть групу для кожного обʼєкта."
+            _(
+                "The number of rows in X ({n_objects}) must equal the number "
+                "of values in groups ({n_values}). Give a group for every "
+                "observation."
+            ).format(n_objects=n_objects, n_values=len(names))
         )
     return names
 
@@ -132,10 +141,16 @@ def _make_splits(cv: Any, X: Any, y: Any, groups: Any) -> Iterator[Split]:
         yield from cv.split(X, y, groups)
     except ValueError as error:
         raise ValueError(
-            f"Схема {type(cv).__name__} не змогла поділити обʼєкти "
-            f"({count_rows('X', X)}). Перевірте, чи стільки ж міток у y, чи "
-            "не забагато фолдів і чи отримала групова схема groups. "
-            f"Причина: {error}"
+            _(
+                "The {scheme} scheme could not split the observations "
+                "({n_objects}). Check that y has as many labels, that there "
+                "are not too many folds, and that a group scheme was given "
+                "groups. Cause: {error}"
+            ).format(
+                scheme=type(cv).__name__,
+                n_objects=count_rows("X", X),
+                error=error,
+            )
         ) from error
 
 
@@ -144,4 +159,6 @@ def _explain_outer_failure(fold: int) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise ValueError(f"Зовнішній фолд {fold}: {error}") from error
+        raise ValueError(
+            _("Outer fold {fold}: {error}").format(fold=fold, error=error)
+        ) from error

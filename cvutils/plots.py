@@ -1,4 +1,4 @@
-"""Один стиль для всіх рисунків книжки і схема фолдів."""
+"""One style for all the book's figures, and a diagram of folds."""
 
 from collections.abc import Iterable
 
@@ -10,23 +10,24 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
 from cvutils.guards import Split
+from cvutils.language import _
 from cvutils.scoring import check_splits
 
-# Палітра Окабе — Іто: ці кольори розрізняють і люди з дальтонізмом.
-BLUE = "#0072B2"  # чесна оцінка, основний ряд
-ORANGE = "#E69F00"  # хибна або наївна оцінка, другий ряд
+# The Okabe–Ito palette: color-blind readers can tell these colors apart too.
+BLUE = "#0072B2"  # an honest estimate; the main series
+ORANGE = "#E69F00"  # a wrong or naive estimate; the second series
 GREEN = "#009E73"
 RED = "#D55E00"
-PALE = "#C5DFF0"  # навчальна частина, смуги похибки
+PALE = "#C5DFF0"  # the training set; error bands
 GREY = "#767676"
-INK = "#222222"  # текст і лінія істинного значення
+INK = "#222222"  # text; the line of the true value
 
-# Ширший рисунок на телефоні стискається так, що написів не прочитати.
+# On a phone, a wider figure shrinks until its labels cannot be read.
 WIDTH = 4.6
 
 
 def use_book_style() -> None:
-    """Вмикає стиль книжки для всіх наступних рисунків."""
+    """Turn on the book's style for all the figures that follow."""
     mpl.rcParams.update(
         {
             "figure.figsize": (WIDTH, 3.0),
@@ -56,10 +57,10 @@ def use_book_style() -> None:
 def plot_folds(
     splits: Iterable[Split], ax: Axes | None = None, *, legend: bool = True
 ) -> Axes:
-    """Малює схему фолдів: по рядку на кожне розбиття."""
+    """Draw a diagram of folds, with one row per split."""
     splits = check_splits(splits, None)
     if ax is None:
-        _, ax = plt.subplots(figsize=(WIDTH, 1.2 + 0.28 * len(splits)))
+        ax = plt.subplots(figsize=(WIDTH, 1.2 + 0.28 * len(splits)))[1]
     for row, split in enumerate(splits, start=1):
         for rows, color in zip(split, (PALE, BLUE), strict=True):
             ax.broken_barh(_runs(rows), (row - 0.38, 0.76), color=color, lw=0)
@@ -67,21 +68,21 @@ def plot_folds(
     ax.set_xlim(-0.5, n_objects - 0.5)
     ax.set_ylim(len(splits) + 0.6, 0.4)
     ax.set_yticks(range(1, len(splits) + 1))
-    ax.set(xlabel="позиція обʼєкта", ylabel="розбиття")
+    ax.set(xlabel=_("observation position"), ylabel=_("split"))
     ax.xaxis.get_major_locator().set_params(integer=True)  # type: ignore
     ax.tick_params(axis="y", length=0)
     ax.spines["left"].set_visible(False)
     if legend:
         parts = [
-            Patch(color=PALE, label="навчальна"),
-            Patch(color=BLUE, label="валідаційна"),
+            Patch(color=PALE, label=_("training")),
+            Patch(color=BLUE, label=_("validation")),
         ]
         ax.figure.legend(handles=parts, loc="outside upper center", ncols=2)
     return ax
 
 
 def _runs(rows: np.ndarray) -> list[tuple[float, float]]:
-    """Зливає сусідні позиції у відрізки (початок, довжина)."""
+    """Merge adjacent positions into segments (start, length)."""
     rows = np.unique(rows)
     pieces = np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)
     return [(piece[0] - 0.5, len(piece)) for piece in pieces]

@@ -1,4 +1,4 @@
-"""Усе, що потрібно циклові оцінювання, щоб працювати з будь-якими даними."""
+"""All that the evaluation loop needs to work with any kind of data."""
 
 import inspect
 import warnings
@@ -11,13 +11,47 @@ from sklearn.metrics import check_scoring
 from sklearn.utils import get_tags, indexable
 
 from cvutils.guards import Split
+from cvutils.language import N_, _
 
 Scorer = Callable[..., float]
 Scoring = str | Scorer | None
 
+EMPTY = {
+    "training": N_(
+        "The training set in splits[{fold}] is empty. Use fewer folds."
+    ),
+    "validation": N_(
+        "The validation set in splits[{fold}] is empty. Use fewer folds."
+    ),
+}
+NOT_POSITIONS = {
+    "training": N_(
+        "The training set in splits[{fold}] must be a list of integer "
+        "positions, but got {dtype} of shape {shape}. To turn a mask into "
+        "positions, use np.flatnonzero(mask)."
+    ),
+    "validation": N_(
+        "The validation set in splits[{fold}] must be a list of integer "
+        "positions, but got {dtype} of shape {shape}. To turn a mask into "
+        "positions, use np.flatnonzero(mask)."
+    ),
+}
+OUTSIDE = {
+    "training": N_(
+        "The training set in splits[{fold}] holds position {position}, which "
+        "is not in the data. Use positions from zero up to (but not "
+        "including) the number of observations, not a table's index values."
+    ),
+    "validation": N_(
+        "The validation set in splits[{fold}] holds position {position}, "
+        "which is not in the data. Use positions from zero up to (but not "
+        "including) the number of observations, not a table's index values."
+    ),
+}
+
 
 def take_rows(X: Any, y: Any, rows: np.ndarray) -> tuple[Any, Any]:
-    """Бере обʼєкти за позиціями: `y[rows]` у pandas шукав би за індексом."""
+    """Take rows by position: in pandas, `y[rows]` would use the index."""
     return _take(X, rows), None if y is None else _take(y, rows)
 
 
@@ -25,23 +59,26 @@ def _take(table: Any, rows: np.ndarray) -> Any:
     if isinstance(table, list | tuple | range):
         return [table[row] for row in rows]
     if hasattr(table, "take") and not isinstance(table, np.ndarray):
-        return table.take(rows)  # pandas і pyarrow
+        return table.take(rows)  # pandas and pyarrow
     return table[rows]
 
 
 def check_evaluation(
     estimator: Any, X: Any, y: Any, splits: Any, scoring: Scoring
 ) -> tuple[Any, Any, Iterable[Split], Scorer]:
-    """Перевіряє аргументи ще до того, як почнеться навчання.
+    """Check the arguments before training begins.
 
-    Виняток — розбиття з генератора: кожне перевіряємо, коли дійде черга.
+    Splits from a generator are the exception: each is checked in its turn.
     """
     _check_estimator(estimator)
     n_objects = count_rows("X", X)
     if y is not None and count_rows("y", y) != n_objects:
         raise ValueError(
-            f"Рядків у X ({n_objects}) і міток у y ({count_rows('y', y)}) "
-            "має бути порівну. Перевірте, чи їх відфільтровано однаково."
+            _(
+                "The number of rows in X ({n_objects}) must equal the number "
+                "of labels in y ({n_labels}). Check that they were filtered "
+                "in the same way."
+            ).format(n_objects=n_objects, n_labels=count_rows("y", y))
         )
     X, y = indexable(X, y)
     scorer = _find_scorer(estimator, scoring)
@@ -50,43 +87,49 @@ def check_evaluation(
 
 
 def count_rows(name: str, table: Any) -> int:
-    """Рахує обʼєкти в масиві, списку, таблиці чи розрідженій матриці."""
+    """Count the observations in an array, list, table, or sparse matrix."""
     if getattr(table, "shape", ()):
         return int(table.shape[0])
     if isinstance(table, list | tuple | range) or hasattr(table, "to_pylist"):
         return len(table)
     raise TypeError(
-        f"{name} має бути масивом, списком або таблицею, "
-        f"а передано {type(table).__name__}."
+        _(
+            "{name} must be an array, a list, or a table, but got {kind}."
+        ).format(name=name, kind=type(table).__name__)
     )
 
 
 def _check_estimator(estimator: Any) -> None:
     if isinstance(estimator, type):
         raise TypeError(
-            f"Передано клас {estimator.__name__}, а потрібна модель. "
-            f"Додайте дужки: {estimator.__name__}()."
+            _(
+                "Expected a model, but got the class {name}. Add parentheses: "
+                "{name}()."
+            ).format(name=estimator.__name__)
         )
     if not (hasattr(estimator, "fit") and hasattr(estimator, "get_params")):
         raise TypeError(
-            f"estimator={estimator!r:.60} — не модель scikit-learn: "
-            "потрібен обʼєкт із методами fit і get_params."
+            _(
+                "estimator={estimator!r:.60} is not a scikit-learn model: it "
+                "must have the methods fit and get_params."
+            ).format(estimator=estimator)
         )
     has_tags = hasattr(estimator, "__sklearn_tags__")
     if has_tags and get_tags(estimator).input_tags.pairwise:
         raise ValueError(
-            f"{type(estimator).__name__} чекає матрицю попарних значень "
-            "(precomputed), а з неї треба брати і рядки, і стовпці. "
-            "Передайте самі ознаки або скористайтеся cross_val_score."
+            _(
+                "{model} expects a matrix of pairwise values (precomputed), "
+                "from which both rows and columns must be taken. Pass the "
+                "features themselves, or use cross_val_score."
+            ).format(model=type(estimator).__name__)
         )
 
 
 def _find_scorer(estimator: Any, scoring: Scoring) -> Scorer:
-    message = (
-        f"Не вдається оцінити {type(estimator).__name__} зі "
-        f"scoring={scoring!r:.60}. Передайте одну назву зі списку "
-        "sklearn.metrics.get_scorer_names() або make_scorer(метрика)."
-    )
+    message = _(
+        "Cannot score {model} with scoring={scoring!r:.60}. Pass one name "
+        "from sklearn.metrics.get_scorer_names(), or make_scorer(metric)."
+    ).format(model=type(estimator).__name__, scoring=scoring)
     if not (isinstance(scoring, str | None) or _is_scorer(scoring)):
         raise TypeError(message)
     try:
@@ -96,33 +139,37 @@ def _find_scorer(estimator: Any, scoring: Scoring) -> Scorer:
 
 
 def _is_scorer(scoring: Any) -> bool:
-    """Метрика бере мітки й прогнози, а тут потрібні модель, ознаки й мітки."""
+    """A metric takes labels and predictions; we need a model, X, and y."""
     try:
-        inspect.signature(scoring).bind("модель", "ознаки", "мітки")
+        inspect.signature(scoring).bind("model", "features", "labels")
     except TypeError:
         return False
     return True
 
 
 def check_splits(splits: Any, n_objects: int | None) -> list[Split]:
-    """Повертає список пар непорожніх масивів із позиціями обʼєктів."""
+    """Return a list of pairs of nonempty arrays of positions."""
     return list(iterate_splits(splits, n_objects))
 
 
 def iterate_splits(splits: Any, n_objects: int | None) -> Iterator[Split]:
-    """Дає перевірені розбиття по одному: разом вони можуть не вміститися."""
+    """Yield checked splits one by one: together they may not fit in memory."""
     if isinstance(splits, str) or not isinstance(splits, Iterable):
         raise TypeError(
-            f"splits={splits!r:.60} — не список розбиттів. Передайте "
-            "make_folds(len(y), 5) або cv.split(X, y)."
+            _(
+                "splits={splits!r:.60} is not a list of splits. Pass "
+                "make_folds(len(y), 5) or cv.split(X, y)."
+            ).format(splits=splits)
         )
     fold = None
     for fold, split in enumerate(splits):
         yield _check_split(fold, split, n_objects)
     if fold is None:
         raise ValueError(
-            "У splits немає жодного розбиття. Генератор cv.split(X, y) "
-            "спрацьовує лише раз: збережіть його як list(cv.split(X, y))."
+            _(
+                "splits is empty. The generator cv.split(X, y) works only "
+                "once: save it as list(cv.split(X, y))."
+            )
         )
 
 
@@ -131,76 +178,85 @@ def _check_split(fold: int, split: Any, n_objects: int | None) -> Split:
         training, validation = split
     except (TypeError, ValueError):
         raise TypeError(
-            f"splits[{fold}] має бути парою (навчальні, валідаційні), "
-            f"а передано {split!r:.60}."
+            _(
+                "splits[{fold}] must be a pair (training, validation), but "
+                "got {split!r:.60}."
+            ).format(fold=fold, split=split)
         ) from None
-    place = f"частина в splits[{fold}]"
     parts = (
-        _check_part(f"Навчальна {place}", training, n_objects),
-        _check_part(f"Валідаційна {place}", validation, n_objects),
+        _check_part(fold, "training", training, n_objects),
+        _check_part(fold, "validation", validation, n_objects),
     )
     if _has_masks(parts, n_objects):
         raise ValueError(
-            f"У splits[{fold}] стоїть маска з нулів та одиниць, а потрібні "
-            "позиції обʼєктів. Маску перетворює на позиції "
-            "np.flatnonzero(маска)."
+            _(
+                "splits[{fold}] holds a mask of zeros and ones instead of the "
+                "positions of observations. To turn a mask into positions, "
+                "use np.flatnonzero(mask)."
+            ).format(fold=fold)
         )
     return parts
 
 
 def _has_masks(parts: Split, n_objects: int | None) -> bool:
-    """Маска завдовжки з усю вибірку, а як позиції називає лише два рядки."""
+    """A mask is as long as the sample, but as positions names two rows."""
     lengths = [len(rows) for rows in parts if len(rows) > 2 and rows.max() < 2]
     return n_objects in lengths or (len(lengths), len(set(lengths))) == (2, 1)
 
 
-def _check_part(name: str, part: Any, n_objects: int | None) -> np.ndarray:
+def _check_part(
+    fold: int, side: str, part: Any, n_objects: int | None
+) -> np.ndarray:
     rows = np.asarray(part)
     if rows.size == 0:
-        raise ValueError(f"{name} порожня. Зменште кількість фолдів.")
+        raise ValueError(_(EMPTY[side]).format(fold=fold))
     if rows.ndim != 1 or rows.dtype.kind not in "iu":
         raise TypeError(
-            f"{name} має бути списком цілих позицій, а передано "
-            f"{rows.dtype} форми {rows.shape}. Маску перетворює на позиції "
-            "np.flatnonzero(маска)."
+            _(NOT_POSITIONS[side]).format(
+                fold=fold, dtype=rows.dtype, shape=rows.shape
+            )
         )
     too_far = n_objects is not None and rows.max() >= n_objects
     if too_far or rows.min() < 0:
-        raise ValueError(
-            f"{name} містить позицію {rows.max() if too_far else rows.min()}, "
-            "якої немає в даних. Потрібні позиції від нуля до кількості "
-            "обʼєктів (не включно), а не значення індексу таблиці."
-        )
+        position = rows.max() if too_far else rows.min()
+        raise ValueError(_(OUTSIDE[side]).format(fold=fold, position=position))
     return rows
 
 
 @contextmanager
 def explain_failure(fold: int) -> Iterator[None]:
-    """Додає до помилки моделі, на якому розбитті вона сталася."""
+    """Add to a model's error the split on which it occurred."""
     try:
         yield
     except ValueError as error:
         raise ValueError(
-            f"На розбитті splits[{fold}] модель не вдалося навчити або "
-            "оцінити. Перевірте, чи немає в даних пропусків і чи є в "
-            f"навчальній частині всі класи. Причина: {error}"
+            _(
+                "The model could not be trained or scored on splits[{fold}]. "
+                "Check that the data have no missing values and that the "
+                "training set has all the classes. Cause: {error}"
+            ).format(fold=fold, error=error)
         ) from error
 
 
 def check_scores(scores: list[float]) -> np.ndarray:
-    """Повертає оцінки масивом і попереджає, якщо серед них є NaN."""
+    """Return the scores as an array, and warn if any of them is NaN."""
     try:
         values = np.array([float(score) for score in scores])
     except (TypeError, ValueError):
         raise TypeError(
-            f"scoring має повертати одне число, а повернув {scores[0]!r:.60}."
+            _(
+                "scoring must return one number, but it returned "
+                "{score!r:.60}."
+            ).format(score=scores[0])
         ) from None
     undefined = np.flatnonzero(np.isnan(values)).tolist()
     if undefined:
         warnings.warn(
-            f"На розбиттях із позиціями {undefined} метрика не визначена "
-            "(NaN). Найчастіше у валідаційній частині бракує класу або "
-            "обʼєктів: стратифікуйте чи зменште кількість фолдів.",
+            _(
+                "The metric is undefined (NaN) on the splits at positions "
+                "{positions}. Usually the validation set lacks a class or has "
+                "too few observations: stratify, or use fewer folds."
+            ).format(positions=undefined),
             UserWarning,
             stacklevel=3,
         )

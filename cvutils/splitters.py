@@ -1,18 +1,19 @@
-"""Чотири способи поділити вибірку на фолди.
+"""Four ways to divide a sample into folds.
 
-Кожна функція повертає список розбиттів, тобто пар `(навчальні, валідаційні)`
-з позиціями обʼєктів. Такий список приймає й аргумент `cv` у scikit-learn.
-Жодна функція не перемішує даних.
+Each function returns a list of splits, that is, of `(training, validation)`
+pairs that hold the positions of observations. The `cv` argument in
+scikit-learn accepts such a list too. None of the functions shuffles the data.
 
-- `n_objects` — кількість обʼєктів, `n_folds` — кількість фолдів, від двох.
-- `y` — мітки класів, `groups` — група кожного обʼєкта: масив, список або
-  стовпець pandas із чисел, логічних значень чи тексту, без пропусків.
-- `test_size` — довжина валідаційного вікна; якщо її не задано, ряд ділять
-  на `n_folds + 1` частин.
-- `gap` — скільки обʼєктів пропустити перед валідаційним вікном.
+- `n_objects` is the number of observations; `n_folds` is the number of folds,
+  at least two.
+- `y` holds the class labels and `groups` each observation's group: an array,
+  list, or pandas column of numbers, Booleans, or text, with no missing values.
+- `test_size` is the length of the validation window; by default, the series is
+  divided into `n_folds + 1` parts.
+- `gap` is how many observations to skip before the validation window.
 
-Якщо якийсь фолд вийшов би порожнім, виникає `ValueError` із поясненням. Якщо
-обʼєктів якогось класу менше, ніж фолдів, стратифікація про це попереджає.
+If a fold would be empty, a `ValueError` explains why. If a class has fewer
+observations than there are folds, stratification gives a warning.
 """
 
 import numpy as np
@@ -28,16 +29,16 @@ from cvutils.guards import (
 
 
 def make_folds(n_objects: int, n_folds: int) -> list[Split]:
-    """Ділить обʼєкти на суцільні фолди, як `KFold`."""
+    """Divide the observations into contiguous folds, like `KFold`."""
     check_fold_count(n_objects, n_folds)
     sizes = np.full(n_folds, n_objects // n_folds)
-    sizes[: n_objects % n_folds] += 1  # остача — по одному в перші фолди
+    sizes[: n_objects % n_folds] += 1  # the first folds get one extra each
     fold_of_object = np.repeat(np.arange(n_folds), sizes)
     return splits_from_folds(fold_of_object)
 
 
 def splits_from_folds(fold_of_object: np.ndarray) -> list[Split]:
-    """Робить кожен фолд по черзі валідаційним, а решту — навчальними."""
+    """Use each fold in turn for validation and the rest for training."""
     splits = []
     for fold in np.unique(fold_of_object):
         training = np.flatnonzero(fold_of_object != fold)
@@ -47,28 +48,28 @@ def splits_from_folds(fold_of_object: np.ndarray) -> list[Split]:
 
 
 def make_stratified_folds(y: ArrayLike, n_folds: int) -> list[Split]:
-    """Зберігає частки класів у кожному фолді, як `StratifiedKFold`."""
+    """Keep the class shares in every fold, like `StratifiedKFold`."""
     labels = check_classes(y, n_folds)
     fold_of_object = np.empty(len(labels), dtype=int)
     dealt = 0
-    for label in dict.fromkeys(labels):  # класи в порядку першої появи
+    for label in dict.fromkeys(labels):  # classes in order of appearance
         members = np.flatnonzero(labels == label)
-        # Місця роздаємо по колу далі звідти, де спинився попередній клас.
+        # Deal seats in a circle, starting where the last class stopped.
         seats = (dealt + np.arange(len(members))) % n_folds
-        # Сортування лишає сусідні обʼєкти класу в одному фолді.
+        # Sorting keeps a class's neighboring observations in one fold.
         fold_of_object[members] = np.sort(seats)
         dealt += len(members)
     return splits_from_folds(fold_of_object)
 
 
 def make_group_folds(groups: ArrayLike, n_folds: int) -> list[Split]:
-    """Кладе кожну групу в один фолд цілком, як `GroupKFold`."""
+    """Put each group whole into one fold, like `GroupKFold`."""
     names = check_groups(groups, n_folds)
     _, group_of_object = np.unique(names, return_inverse=True)
     group_sizes = np.bincount(group_of_object)
     fold_sizes = np.zeros(n_folds, dtype=int)
     fold_of_group = np.empty(len(group_sizes), dtype=int)
-    # Від найбільшої групи до найменшої: кожну — в найменший поки що фолд.
+    # From the largest group down, each goes to the smallest fold so far.
     for group in np.argsort(group_sizes, kind="stable")[::-1]:
         smallest = np.argmin(fold_sizes)
         fold_of_group[group] = smallest
@@ -79,7 +80,7 @@ def make_group_folds(groups: ArrayLike, n_folds: int) -> list[Split]:
 def make_time_folds(
     n_objects: int, n_folds: int, *, test_size: int | None = None, gap: int = 0
 ) -> list[Split]:
-    """Навчає на минулому й перевіряє на майбутньому, як `TimeSeriesSplit`."""
+    """Train on the past, validate on the future, like `TimeSeriesSplit`."""
     check_time_windows(n_objects, n_folds, test_size, gap)
     if test_size is None:
         test_size = n_objects // (n_folds + 1)

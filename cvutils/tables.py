@@ -1,11 +1,13 @@
-"""Один запис для середнього й похибки в усіх таблицях книжки."""
+"""One way to write a mean and its error in all the book's tables."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from cvutils.language import _
+
 
 def with_error(values: ArrayLike, spec: str = ".3f") -> str:
-    """Середнє незалежних повторень і його стандартна похибка.
+    """The mean of independent repetitions and its standard error.
 
     >>> with_error([0.7, 0.8, 0.9])
     '0.800 ± 0.058'
@@ -14,9 +16,11 @@ def with_error(values: ArrayLike, spec: str = ".3f") -> str:
     """
     repeats = np.asarray(values, dtype=float)
     if repeats.ndim != 1 or len(repeats) < 2:
-        raise ValueError("Потрібен один ряд щонайменше з двох значень.")
+        raise ValueError(
+            _("Expected a single sequence of at least two values.")
+        )
     error = repeats.std(ddof=1) / np.sqrt(len(repeats))
-    # z: майже нульова різниця не має ставати «-0.000».
+    # z: a difference close to zero must not become “-0.000”.
     sign = "+" if spec.startswith("+") else ""
     spec = spec.removeprefix("+")
     return f"{repeats.mean():{sign}z{spec}} ± {error:{spec}}"

@@ -1,4 +1,4 @@
-"""Пошук вад, які видно із самих розбиттів, ще до навчання моделі."""
+"""Finding faults that show in the splits before any model is trained."""
 
 from collections.abc import Collection, Iterable
 from numbers import Integral
@@ -20,49 +20,49 @@ def diagnose_splits(
     groups: Any = None,
     times: Any = None,
 ) -> Diagnosis:
-    """Шукає вади в розбиттях і повертає знахідки, що друкуються як звіт.
+    """Look for faults in splits; return findings that print as a report.
 
-    `splits` — це `cv.split(X, y)`, список пар `(training, validation)` або
-    одна така пара. У парах стоять позиції рядків, а не значення індексу
-    pandas. Що більше аргументів передано, то більше видів вад шукає функція:
+    `splits` is `cv.split(X, y)`, a list of `(training, validation)` pairs, or
+    one such pair. The pairs hold row positions, not pandas index values. The
+    more arguments you pass, the more kinds of faults it looks for:
 
-    - завжди: обʼєкти, що потрапили в обидві частини (`"overlap"`) або двічі
-      у валідаційну (`"repeated_rows"`), та однакові розбиття
+    - always: observations that are in both sets (`"overlap"`) or twice in the
+      validation set (`"repeated_rows"`), and identical splits
       (`"repeated_split"`);
-    - `X`: копії по різні боки розбиття, навіть з іншим номером запису
-      (`"duplicates"`), і майже точні копії: із шумом, після SMOTE, з іншим
-      регістром чи пробілами (`"near_duplicates"`);
-    - `y`: класи, яких бракує в одній із частин (`"class_not_in_training"`,
+    - `X`: copies on opposite sides of a split, even with different record IDs
+      (`"duplicates"`), and near copies: with noise, from SMOTE, or with
+      different case or spacing (`"near_duplicates"`);
+    - `y`: classes missing from one of the sets (`"class_not_in_training"`,
       `"class_not_in_validation"`);
-    - `groups`: групи, розірвані між частинами (`"groups"`);
-    - `times`: навчальні обʼєкти, пізніші за найраніший валідаційний
-      (`"future"`) або одночасні з ним (`"same_time"`). Час задають числами,
-      датами або текстом на зразок `"2024-03-25 14:30"` чи `"25.03.2024"`.
+    - `groups`: groups divided between the sets (`"groups"`);
+    - `times`: training observations later than the earliest validation one
+      (`"future"`) or simultaneous with it (`"same_time"`). Give times as
+      numbers, dates, or text such as `"2024-03-25 14:30"` or `"25.03.2024"`.
 
-    Результат поводиться як список знахідок. Кожна має вид `kind`, позицію
-    розбиття `split` (від нуля, хоча звіт нумерує від одиниці), кількість
-    обʼєктів, груп чи класів `count` і до трьох прикладів `examples`.
-    Властивість `kinds` перелічує знайдені види. Без вад список порожній:
+    The result behaves like a list of findings. Each has a `kind`, the position
+    of its `split` (from zero, though the report counts from one), a `count` of
+    observations, groups, or classes, and up to three `examples`. The property
+    `kinds` lists the kinds found. With no faults, the list is empty:
 
     ```python
     report = diagnose_splits(cv.split(X, y), X, y)
     assert not report, report
     ```
 
-    Підозри не вважаються вадами й стоять окремо, у примітках `notes`: рядки
-    лежать тісними купками або схожі на сусідів у таблиці, як буває в групах;
-    назви різняться лише пробілами;
-    у валідаційній частині бракує класу, але в такій схемі це неминуче.
-    Однакові рядки, які можна пояснити випадком, теж не є вадою. Тому
-    прочитайте звіт, навіть коли `assert` мовчить.
+    Suspicions do not count as faults and are kept apart, in `notes`: rows form
+    tight clusters or resemble their neighbors in the table, as they do in
+    groups; names differ only in spacing; a validation set lacks a class, but
+    the scheme makes that unavoidable. Identical rows that chance can explain
+    are not a fault either. So read the report even when `assert` is silent.
 
-    Якщо `y` містить текст чи стовпці one-hot, це класи, якщо дробові числа —
-    регресія.
-    Цілі числа функція вважає класами, якщо різних значень небагато або вони
-    йдуть майже поспіль, тому для регресії `y` краще не передавати.
+    If `y` holds text or one-hot columns, it is taken for classes; if it holds
+    fractional numbers, for regression. Integers are taken for classes when
+    they have few distinct values or are nearly consecutive, so for regression
+    it is better to leave `y` out.
 
-    Підготовки даних до розбиття та ознак із майбутнього функція не бачить.
-    Час роботи пропорційний розміру даних і розбиттів.
+    The function cannot see preprocessing done before the split, or features
+    from the future. Its running time is proportional to the size of the data
+    and the splits.
     """
     data = read_data(X, y, groups, times)
     survey = Survey(data)
@@ -72,7 +72,7 @@ def diagnose_splits(
 
 
 def _wrap_single(splits: Any) -> Any:
-    """Робить список з однієї пари, яку дає `train_test_split`."""
+    """Make a list of the single pair that `train_test_split` gives."""
     is_pair = isinstance(splits, list | tuple) and len(splits) == 2
     if is_pair and isinstance(splits[0], Collection):
         first = next(iter(splits[0]), None)

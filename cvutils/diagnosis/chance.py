@@ -1,8 +1,8 @@
-"""Чи можна пояснити однакові рядки самим лише випадком.
+"""Whether chance alone can explain identical rows.
 
-Дві однакові анкети з віком і статтю ще не означають, що їх заповнила та сама
-людина. Тому рахуємо, скільки однакових пар дав би випадок, і називаємо рядки
-копіями, лише коли пар набагато більше.
+Two questionnaires with the same age and sex need not come from the same
+person. So we count how many identical pairs chance would give, and call rows
+copies only when there are many more pairs than that.
 """
 
 from collections.abc import Iterator
@@ -13,16 +13,16 @@ from scipy import special
 
 from cvutils.diagnosis.table import Column
 
-MARGIN = 3  # повʼязані ознаки збігаються частіше за незалежні
+MARGIN = 3  # related features match more often than independent ones
 RISK = 0.001
-SCALE = 10  # стільки варіантів відповіді буває в анкеті
-SENTENCE = 3  # від стількох слів текст уже не є назвою категорії
+SCALE = 10  # a questionnaire offers up to this many answers
+SENTENCE = 3  # a text of this many words is no longer a category name
 
 
 def match_by_chance(
     columns: list[Column], rows: np.ndarray, margin: float = MARGIN
 ) -> bool:
-    """Відповідає для звичайної таблиці; `rows` — номери з `encode_rows`."""
+    """Answer for an ordinary table; `rows` comes from `encode_rows`."""
     filled = _find_filled(columns)
     row_counts = np.bincount(rows[filled])
     observed = _count_pairs(row_counts)
@@ -43,7 +43,7 @@ def match_by_chance(
 
 
 def match_by_chance_in_sparse(table: Any, rows: np.ndarray) -> bool:
-    """Відповідає для широкої розрідженої матриці; порожні рядки не рахує."""
+    """Answer for a wide sparse matrix, leaving out empty rows."""
     filled = np.diff(table.indptr) > 0
     columns, n_objects = table[filled].tocsc(), filled.sum()
     observed = _count_pairs(np.bincount(rows[filled]))
@@ -57,21 +57,21 @@ def match_by_chance_in_sparse(table: Any, rows: np.ndarray) -> bool:
 
 
 def _is_plausible(observed: float, expected: float) -> bool:
-    """Імовірність стількох пар або більше за розподілом Пуассона."""
+    """Judge by the Poisson probability of this many pairs or more."""
     return bool(special.pdtrc(observed - 1, expected) > RISK)
 
 
 def _expect_in_table(codes: list[np.ndarray], n_distinct: int) -> float:
-    """Бере найбільшу з оцінок: за незалежних ознак і за майже рівними рядками.
+    """Take the largest estimate: from independence or from near matches.
 
-    Де випадок робить рядки однаковими, там він ще частіше лишає між ними одну
-    відмінність. Копіювання ж додає передусім однакових пар.
+    Where chance makes rows identical, it leaves them one value apart even more
+    often. Copying, however, mostly adds identical pairs.
     """
     n_pairs = _count_pairs(len(codes[0]))
     counts = [np.bincount(column) for column in codes]
     shares = np.array([_count_pairs(count) for count in counts]) / n_pairs
-    # Стовпець, що сам розрізняє рядки (текст, точний вимір), повторюється
-    # лише разом із ними, тож «пояснив» би будь-які копії.
+    # A column that tells rows apart by itself (text, a precise measurement)
+    # repeats only when they do, so it would “explain” any copies.
     is_key = np.array([len(count) > 0.9 * n_distinct for count in counts])
     estimates = [0.0 if is_key.any() else n_pairs * shares.prod()]
     whole = sum(_scramble(*column) for column in enumerate(codes))
@@ -80,8 +80,8 @@ def _expect_in_table(codes: list[np.ndarray], n_distinct: int) -> float:
         rest = whole - _scramble(at, codes[at])
         almost = _count_pairs(_count_values(rest)) - equal
         odds = shares[at] / (1 - shares[at])
-        # Хто однаково відповів на решту запитань анкети, той і на це
-        # відповість так само частіше, ніж двоє випадкових людей.
+        # People who gave the same answers to the other questions are more
+        # likely than two strangers to agree on this one too.
         estimates.append(almost * max(odds, len(counts[at]) <= SCALE))
     return max(estimates)
 
@@ -89,20 +89,20 @@ def _expect_in_table(codes: list[np.ndarray], n_distinct: int) -> float:
 def _expect_in_column(
     column: Column, filled: np.ndarray, observed: float
 ) -> float:
-    """Єдину ознаку нема з чим звірити, тож зважаємо на її точність."""
+    """A lone feature has nothing to compare with, so use its precision."""
     if column.numbers is None:
         words = [len(str(text).split()) for text in column.values or [""]]
         return 0.0 if np.median(words) >= SENTENCE else observed
     values = np.unique(column.numbers[filled])
     gaps = np.diff(values[np.isfinite(values)].astype(float))
-    # Округлені значення стоять на сітці, і проміжки між ними повторюються.
+    # Rounded values lie on a grid, so the gaps between them repeat.
     if len(gaps) < 20 or len(np.unique(gaps.astype("f4"))) < 0.9 * len(gaps):
         return observed
     return 0.0
 
 
 def _find_filled(columns: list[Column]) -> np.ndarray:
-    """Нульові й порожні рядки однакові, але про копіювання це не свідчить."""
+    """Zero and empty rows are identical, but that is no sign of copying."""
     numbers = [c.numbers for c in columns if c.numbers is not None]
     gaps = sum(map(np.isnan, numbers), np.zeros(len(columns[0].keys)))
     is_zero = sum((values == 0 for values in numbers), gaps) == len(columns)
@@ -111,7 +111,7 @@ def _find_filled(columns: list[Column]) -> np.ndarray:
 
 
 def _follows(leader: np.ndarray, column: np.ndarray) -> bool:
-    """Упізнає ту саму ознаку в іншому записі: вік і рік народження."""
+    """Recognize one feature written two ways: age and year of birth."""
     by_leader = np.empty(leader.max() + 1, column.dtype)
     by_leader[leader] = column
     steps = np.diff(by_leader)
@@ -120,7 +120,7 @@ def _follows(leader: np.ndarray, column: np.ndarray) -> bool:
 
 
 def _join_dummies(codes: list[np.ndarray]) -> Iterator[np.ndarray]:
-    """Збирає сусідні стовпці one-hot назад в одну ознаку."""
+    """Join adjacent one-hot columns back into one feature."""
     joined = None
     for column in codes:
         is_flag = column.max() == 1
@@ -137,7 +137,7 @@ def _join_dummies(codes: list[np.ndarray]) -> Iterator[np.ndarray]:
 
 
 def _scramble(position: int, codes: np.ndarray) -> Any:
-    """Дає кожному значенню випадкове число; їхня сума — відбиток рядка."""
+    """Give each value a random number; their sum is a row's fingerprint."""
     rng = np.random.default_rng(position)
     return rng.integers(2**64, size=codes.max() + 1, dtype=np.uint64)[codes]
 

@@ -1,4 +1,4 @@
-"""Вади, які видно з одного розбиття."""
+"""Faults that show in a single split."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from cvutils.diagnosis.findings import Finding, summarise
 def inspect_split(
     data: Data, number: int, training: np.ndarray, validation: np.ndarray
 ) -> Iterator[Finding]:
-    """Дає знахідки розбиття з позицією `number`."""
+    """Yield the findings for the split at position `number`."""
     shared = np.isin(validation, training)
     yield from summarise("overlap", number, validation[shared])
     yield from summarise("repeated_rows", number, find_repeats(validation))
@@ -35,7 +35,7 @@ def inspect_split(
 
 
 def find_repeats(rows: np.ndarray) -> np.ndarray:
-    """Дає позиції, записані більше ніж один раз."""
+    """Return the positions that are listed more than once."""
     if (rows[1:] > rows[:-1]).all():
         return rows[:0]
     ordered = np.sort(rows)
@@ -43,14 +43,14 @@ def find_repeats(rows: np.ndarray) -> np.ndarray:
 
 
 def is_interleaved(training: np.ndarray, validation: np.ndarray) -> bool:
-    """Чи стоїть навчальний рядок одразу за багатьма валідаційними."""
+    """Whether a training row directly follows many validation rows."""
     return bool(np.isin(validation + 1, training).mean() > 0.4)
 
 
 def cannot_stratify(
     data: Data, training: np.ndarray, validation: np.ndarray
 ) -> bool:
-    """Упізнає leave-one-out, одну відкладену групу та вікно в часі."""
+    """Recognize leave-one-out, one held-out group, or a time window."""
     if data.classes and len(validation) <= len(data.classes.names):
         return True
     if data.groups and np.ptp(data.groups.codes[validation]) == 0:
@@ -76,7 +76,7 @@ def _find_copies(
         if way.by_chance or way.in_doubt:
             continue
         counts = np.bincount(way.rows[seen], minlength=len(seen))
-        # Обʼєкт, що стоїть в обох частинах, не є копією самого себе.
+        # An observation that is in both sets is not a copy of itself.
         copied = counts[way.rows[validation]] > shared
         if (copied & ~known).any():
             rows = copied if way.kind == "duplicates" else copied & ~known
@@ -93,8 +93,8 @@ def _find_classes(
     validation: np.ndarray,
 ) -> Iterator[Finding]:
     taught, asked = _find_present(classes, training, validation)
-    # Клас, якого немає в жодній частині, розбиттю не шкодить, хіба що без
-    # нього моделі нічого розрізняти.
+    # A class that is in neither set does the split no harm, unless the model
+    # has nothing to tell apart without it.
     unknown = ~taught & (asked | (taught.sum() == 1))
     for kind, lacking in [
         ("class_not_in_training", unknown),

@@ -1,4 +1,4 @@
-"""Мітки й групи у вигляді, зручному для перевірки розбиттів."""
+"""Labels and groups in a form that suits checking splits."""
 
 from typing import Any, NamedTuple
 
@@ -10,19 +10,19 @@ from cvutils.guards import as_column, as_ids
 
 
 class Categories(NamedTuple):
-    """Номер категорії кожного обʼєкта і назви категорій за номерами."""
+    """Each observation's category number, and the names by number."""
 
     codes: np.ndarray
     names: list[Any]
 
 
 def read_groups(groups: Any) -> Categories:
-    """Нумерує групи в порядку появи."""
+    """Number the groups in order of appearance."""
     return _number(as_ids(groups))
 
 
 def read_classes(y: Any) -> Categories | None:
-    """Повертає класи або None, якщо мітки на класи не схожі."""
+    """Return the classes, or None if the labels don't look like classes."""
     if _has_many_columns(y):
         return _read_one_hot(y)
     labels = _number(as_column("y", y))
@@ -35,7 +35,7 @@ def read_classes(y: Any) -> Categories | None:
 
 
 def find_namesakes(categories: Categories) -> tuple[Any, Any] | None:
-    """Дає дві назви, що різняться лише пробілами чи регістром."""
+    """Return two names that differ only in spacing or case."""
     seen: dict[Any, Any] = {}
     for name in categories.names:
         if (first := seen.setdefault(simplify(name), name)) != name:
@@ -44,7 +44,7 @@ def find_namesakes(categories: Categories) -> tuple[Any, Any] | None:
 
 
 def join_padded(groups: Categories) -> Categories:
-    """Зливає групи, назви яких різняться лише пробілами по краях."""
+    """Merge groups whose names differ only in surrounding spaces."""
     names = [n.strip() if isinstance(n, str) else n for n in groups.names]
     return Categories(encode(names)[groups.codes], list(dict.fromkeys(names)))
 
@@ -70,7 +70,7 @@ def _read_one_hot(y: Any) -> Categories | None:
         table = sparse.csr_array(
             y if sparse.issparse(y) else np.asarray(y, float), copy=True
         )
-    except (TypeError, ValueError):  # текст, списки різної довжини
+    except (TypeError, ValueError):  # text, or lists of unequal length
         return None
     table.eliminate_zeros()
     if (np.diff(table.indptr) != 1).any() or (table.data != 1).any():
@@ -82,23 +82,23 @@ def _read_one_hot(y: Any) -> Categories | None:
 
 
 def _are_class_numbers(labels: Categories) -> bool:
-    """Відрізняє номери класів від цілих міток регресії: віку, ціни, балів.
+    """Tell class numbers from integer regression labels: age, price, points.
 
-    Класів небагато, і вони повторюються; коли ж їх багато, то їх
-    пронумеровано від нуля чи одиниці майже поспіль.
+    Classes are few and they repeat; when there are many, they are numbered
+    almost consecutively from zero or one.
     """
     values, n_objects = labels.names, len(labels.codes)
     try:
         if any(value != int(value) for value in values):
             return False
-    except (TypeError, ValueError, OverflowError):  # не числа, нескінченність
+    except (TypeError, ValueError, OverflowError):  # not numbers, or infinity
         return False
     n_values, first = len(values), min(values)
     in_a_row = first in (0, 1) and max(values) - first + 1 == n_values
     if n_values <= 20:
         repeated = n_values <= 2 or 2 * n_values <= n_objects
         return repeated or (in_a_row and n_values < n_objects)
-    # У лічильника теж бувають пропущені числа, але серед поодиноких значень.
+    # A count may skip numbers too, but only among its rare values.
     is_dense = first >= 0 and n_values >= 0.8 * max(values)
     has_tail = (np.bincount(labels.codes) < 3).mean() > 0.1
     is_numbered = in_a_row or (is_dense and not has_tail)

@@ -1,4 +1,4 @@
-"""Однакові рядки: точні копії, копії з іншим номером та з іншим регістром."""
+"""Identical rows: exact copies, and copies with another ID or letter case."""
 
 from typing import Any, NamedTuple
 
@@ -13,14 +13,14 @@ from cvutils.diagnosis.table import (
     simplify,
 )
 
-FEW = 20  # у меншій таблиці частоти збігів не оцінити
-# Різні номери бувають і в різних речей з однієї партії, тож доказів треба
-# більше. Без них звіт лише висловить підозру.
+FEW = 20  # a smaller table is too small to estimate how often rows match
+# Different items from one batch have different IDs too, so more evidence is
+# needed. Without it, the report only voices a suspicion.
 ID_MARGIN = 10
 
 
 class Copies(NamedTuple):
-    """Номери рядків, спільні для копій одного виду."""
+    """Row numbers that copies of one kind have in common."""
 
     kind: str
     rows: np.ndarray
@@ -30,7 +30,7 @@ class Copies(NamedTuple):
 
 
 def find_sparse_copies(table: Any) -> list[Copies]:
-    """Шукає точні копії в широкій розрідженій матриці."""
+    """Look for exact copies in a wide sparse matrix."""
     rows = encode_sparse_rows(table)
     if rows.max() + 1 == len(rows):
         return []
@@ -39,7 +39,7 @@ def find_sparse_copies(table: Any) -> list[Copies]:
 
 
 def find_copies(columns: list[Column], ids: list[int]) -> list[Copies]:
-    """Порівнює рядки дедалі вільніше; лишає способи, що дали нові збіги."""
+    """Compare rows ever more loosely; keep the ways that add matches."""
     names = tuple(columns[position].name for position in ids)
     rest = without(columns, ids)
     ways: list[tuple[str, list[Column], tuple[Any, ...]]]
@@ -61,7 +61,7 @@ def find_copies(columns: list[Column], ids: list[int]) -> list[Copies]:
 
 
 def find_ids(columns: list[Column]) -> list[int]:
-    """Дає позиції стовпців із цілими числами чи текстом без повторів."""
+    """Return the positions of integer or text columns with no repeats."""
     if len(columns[0].keys) < FEW:
         return []
     ids = [at for at, column in enumerate(columns) if _is_id(column)]
@@ -69,7 +69,7 @@ def find_ids(columns: list[Column]) -> list[int]:
 
 
 def without(columns: list[Column], ids: list[int]) -> list[Column]:
-    """Прибирає стовпці з такими позиціями."""
+    """Drop the columns at these positions."""
     return [column for at, column in enumerate(columns) if at not in ids]
 
 

@@ -1,4 +1,4 @@
-"""Усе, що можна дізнатися про обʼєкти один раз, до перегляду розбиттів."""
+"""All that can be learned about the observations once, before the splits."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,12 +9,13 @@ from cvutils.diagnosis import columns, copies, table, wording
 from cvutils.diagnosis.neighbours import Neighbours, find_neighbours
 from cvutils.diagnosis.order import are_chained
 from cvutils.diagnosis.times import read_times
+from cvutils.language import _
 from cvutils.scoring import count_rows
 
 
 @dataclass
 class Data:
-    """Відомості про обʼєкти; None означає, що перевірки не буде."""
+    """Facts about the observations; None means a check is skipped."""
 
     n_objects: int | None
     twins: list[copies.Copies] = field(default_factory=list)
@@ -29,7 +30,7 @@ class Data:
 
 
 def read_data(X: Any, y: Any, groups: Any, times: Any) -> Data:
-    """Читає передані аргументи й записує, що з ними вдасться перевірити."""
+    """Read the arguments and record which checks they make possible."""
     data = Data(_count_objects(X=X, y=y, groups=groups, times=times))
     for values, read, absent in [
         (X, _read_features, "no_X"),
@@ -53,13 +54,17 @@ def _count_objects(**arguments: Any) -> int | None:
     listed = ", ".join(f"{name}: {size}" for name, size in sizes.items())
     if len(set(sizes.values())) > 1:
         raise ValueError(
-            f"Кількість обʼєктів має бути однакова, а вона різна ({listed}). "
-            "Перевірте, чи дані відфільтровано однаково."
+            _(
+                "The numbers of observations must be equal, but they differ "
+                "({sizes}). Check that the data were filtered in the same way."
+            ).format(sizes=listed)
         )
     if 0 in sizes.values():
         raise ValueError(
-            f"У даних немає жодного обʼєкта ({listed}). Передайте ті самі "
-            "дані, за якими будували розбиття."
+            _(
+                "The data have no observations ({sizes}). Pass the same data "
+                "that the splits were built from."
+            ).format(sizes=listed)
         )
     return next(iter(sizes.values()), None)
 
@@ -74,8 +79,8 @@ def _read_features(data: Data, X: Any) -> None:
         data.neighbours = find_neighbours(copies.without(features, ids))
         data.is_chained = are_chained(features)
     if doubted := [way.ignored for way in data.twins if way.in_doubt]:
-        names = ", ".join(map(wording.NAME.format, doubted[0]))
-        data.notes.append(wording.NOTES["same_but_id"].format(names))
+        names = wording.quote(doubted[0])
+        data.notes.append(wording.NOTES["same_but_id"].format(columns=names))
     if any(way.by_chance for way in data.twins):
         data.unchecked.append("coarse")
     else:
@@ -92,14 +97,12 @@ def _read_classes(data: Data, y: Any) -> None:
         data.unchecked.append("regression")
         return
     data.checked.append("classes")
-    if pair := columns.find_namesakes(data.classes):
-        data.notes.append(wording.NOTES["class_namesakes"].format(*pair))
+    _note_namesakes(data, data.classes, "class_namesakes")
 
 
 def _read_groups(data: Data, groups: Any) -> None:
     written = columns.read_groups(groups)
-    if pair := columns.find_namesakes(written):
-        data.notes.append(wording.NOTES["group_namesakes"].format(*pair))
+    _note_namesakes(data, written, "group_namesakes")
     joined = columns.join_padded(written)
     if len(joined.names) == len(joined.codes):
         data.notes.append(wording.NOTES["single_groups"])
@@ -107,6 +110,13 @@ def _read_groups(data: Data, groups: Any) -> None:
     else:
         data.groups = joined
         data.checked.append("groups")
+
+
+def _note_namesakes(data: Data, names: columns.Categories, key: str) -> None:
+    if pair := columns.find_namesakes(names):
+        data.notes.append(
+            wording.NOTES[key].format(first=pair[0], second=pair[1])
+        )
 
 
 def _read_times(data: Data, times: Any) -> None:

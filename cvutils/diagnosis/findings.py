@@ -1,30 +1,31 @@
-"""Результат перевірки розбиттів і звіт про нього."""
+"""The result of checking splits, and the report on it."""
 
 import heapq
 import textwrap
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from cvutils.diagnosis import wording
 from cvutils.diagnosis.wording import KINDS
+from cvutils.language import _, get_language, speaking
 
-WIDTH = 42  # стільки знаків уміщається на екрані телефона
+WIDTH = 42  # this many characters fit on a phone screen
 SHOWN_SPLITS = 3
 N_EXAMPLES = 3
 
 
 @dataclass(frozen=True)
 class Finding:
-    """Одна вада одного розбиття.
+    """One fault in one split.
 
-    `kind` — ключ із `KINDS`; `split` — позиція розбиття в списку, від нуля
-    (у звіті розбиття пронумеровано від одиниці); `count` — скільки обʼєктів,
-    груп чи класів зачеплено; `examples` — до трьох їхніх позицій або назв;
-    `columns` — стовпці з номером запису, якими різняться копії. Для повтору
-    розбиття прикладом є позиція, на якій воно трапилося вперше.
+    `kind` is a key of `KINDS`; `split` is the split's position in the list,
+    from zero (the report counts from one); `count` is how many observations,
+    groups, or classes are affected; `examples` holds up to three of their
+    positions or names; `columns` names the ID columns in which copies differ.
+    For a repeated split, the example is the position where it first occurred.
     """
 
     kind: str
@@ -41,7 +42,7 @@ def summarise(
     names: list[Any] | None = None,
     columns: tuple[Any, ...] = (),
 ) -> Iterator[Finding]:
-    """Дає знахідку про ці позиції чи номери назв, якщо вони є."""
+    """Yield a finding about these positions or name codes, if any."""
     if items.size:
         distinct = set(items.tolist())
         first = heapq.nsmallest(N_EXAMPLES, distinct)
@@ -51,7 +52,7 @@ def summarise(
 
 @dataclass(frozen=True, repr=False)
 class Diagnosis:
-    """Список знахідок, який друкується як звіт. Без вад він порожній."""
+    """A list of findings that prints as a report; empty if no faults."""
 
     findings: tuple[Finding, ...]
     n_splits: int
@@ -60,10 +61,12 @@ class Diagnosis:
     notes: tuple[str, ...]
     n_validated: int | None = None
     n_objects: int | None = None
+    # The notes are already translated, and the rest of the report must match.
+    language: str = field(default_factory=get_language, compare=False)
 
     @property
     def kinds(self) -> list[str]:
-        """Види знайдених вад, без повторів."""
+        """The kinds of faults found, without repeats."""
         found = {finding.kind for finding in self.findings}
         return [kind for kind in KINDS if kind in found]
 
@@ -77,47 +80,49 @@ class Diagnosis:
         return self.findings[position]
 
     def __repr__(self) -> str:
+        with speaking(self.language):
+            return self._write()
+
+    def _write(self) -> str:
         blocks = [self._sum_up(), *map(self._describe, self.kinds)]
         blocks += [_wrap(note, "● ") for note in self.notes]
-        scope = [wording.SCOPE.format(", ".join(self.checked))]
-        scope += self.unchecked
-        heading, *spots = wording.BLIND_SPOTS.split("\n  - ")
-        lines = [*map(_wrap, scope), heading]
-        lines += [_wrap(spot, "  - ") for spot in spots]
+        scope = [_(wording.SCOPE).format(checked=", ".join(self.checked))]
+        lines = [*map(_wrap, [*scope, *self.unchecked, _(wording.UNSEEN)])]
+        lines += [_wrap(_(spot), "  - ") for spot in wording.BLIND_SPOTS]
         return "\n\n".join([*blocks, "\n".join(lines)])
 
     def _sum_up(self) -> str:
-        lines = [wording.FAULTY if self else wording.SOUND]
+        n_faulty = len({finding.split for finding in self})
+        lines = [wording.count_splits(self.n_splits, n_faulty)]
         if self.n_validated is not None:
             known = self.n_objects is not None
-            lines.append(wording.VALIDATED_OF if known else wording.VALIDATED)
-        numbers = vars(self) | {"n_faulty": len({f.split for f in self})}
-        return "\n".join(_wrap(line.format(**numbers)) for line in lines)
+            line = wording.VALIDATED_OF if known else wording.VALIDATED
+            lines.append(_(line).format_map(vars(self)))
+        return "\n".join(map(_wrap, lines))
 
     def _describe(self, kind: str) -> str:
         found = [finding for finding in self if finding.kind == kind]
         lines = [_locate(finding) for finding in found[:SHOWN_SPLITS]]
         if len(found) > SHOWN_SPLITS:
-            lines.append(wording.MORE_SPLITS.format(len(found)))
+            lines.append(wording.count_alike(len(found)))
         if ignored := max((finding.columns for finding in found), key=len):
-            names = ", ".join(map(wording.NAME.format, ignored))
-            lines.append(wording.IGNORED.format(names))
+            names = wording.quote(ignored)
+            lines.append(_(wording.IGNORED).format(columns=names))
         body = [_wrap(line, "  ") for line in [*lines, KINDS[kind].advice]]
         return "\n".join([_wrap(KINDS[kind].title, "✗ "), *body])
 
 
 def _locate(finding: Finding) -> str:
-    kind, split = KINDS[finding.kind], finding.split + 1
-    if finding.kind == "repeated_split":
-        return kind.line.format(split=split, earlier=finding.examples[0] + 1)
-    shown = [
-        *map(wording.NAME.format if kind.is_named else str, finding.examples)
-    ]
-    if finding.count > len(shown):
-        shown.append("…")
-    return kind.line.format(
-        split=split, count=finding.count, examples=", ".join(shown)
-    )
+    kind, split, examples = finding.kind, finding.split + 1, finding.examples
+    if kind == "repeated_split":
+        return _(wording.REPEAT).format(split=split, earlier=examples[0] + 1)
+    if kind in wording.NAMED:
+        shown = wording.quote(examples)
+    else:
+        shown = ", ".join(map(str, examples))
+    if finding.count > len(examples):
+        shown += ", …"
+    return wording.locate(kind, split, finding.count, shown)
 
 
 def _wrap(text: str, lead: str = "") -> str:

@@ -1,7 +1,7 @@
-"""Чи схожі рядки, що стоять у таблиці поруч.
+"""Whether adjacent rows of the table are alike.
 
-Записи однієї країни за різні роки не збиваються в тісну купку, а тягнуться
-ланцюжком. Видає їх порядок: такі записи зазвичай ідуть один за одним.
+One country's records for different years form a chain rather than a tight
+cluster. Their order gives them away: they usually follow one another.
 """
 
 import numpy as np
@@ -11,12 +11,12 @@ from cvutils.diagnosis.table import Column
 
 LEAST_ROWS = 100
 MOST_ROWS = 5000
-FAR = 20  # з рядком на такій відстані порівнюємо сусідній
+FAR = 20  # the next row is compared with one this far away
 CONTRAST = 3
 
 
 def are_chained(columns: list[Column]) -> bool:
-    """Так, якщо від рядка до рядка мало змінюється хоча б половина ознак."""
+    """True if at least half the features change little from row to row."""
     heads = [
         column.numbers[:MOST_ROWS].astype(float)
         for column in columns
@@ -28,7 +28,7 @@ def are_chained(columns: list[Column]) -> bool:
 
 
 def _is_telling(values: np.ndarray) -> bool:
-    """Стовпець, за яким таблицю відсортовано, плавний завжди."""
+    """The column that the table is sorted by is always smooth."""
     steps = np.diff(values)
     return len(values) >= LEAST_ROWS and steps.min() < 0 < steps.max()
 

@@ -1,7 +1,7 @@
-"""Висновки, для яких треба побачити всі розбиття.
+"""Conclusions that need all the splits to have been seen.
 
-Самих розбиттів ніхто тут не зберігає: для leave-one-out вони зайняли б
-памʼять, пропорційну квадратові кількості обʼєктів.
+The splits themselves are not stored: for leave-one-out they would take memory
+proportional to the square of the number of observations.
 """
 
 from collections import Counter
@@ -15,7 +15,7 @@ from cvutils.diagnosis.findings import Finding, summarise
 from cvutils.diagnosis.neighbours import Neighbours
 from cvutils.diagnosis.wording import NOTES
 
-# Поодинокі близькі рядки є в будь-яких даних, тому потрібна помітна частка.
+# Any data have a few close rows, so a sizable share is required.
 LEAST_HITS = 5
 COPY_SHARE = 0.04
 GROUP_SHARE = 0.2
@@ -23,7 +23,7 @@ ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Repeats:
-    """Помічає розбиття, які вже траплялися."""
+    """Notices splits that have occurred before."""
 
     def __init__(self, data: Data) -> None:
         self.groups = data.groups
@@ -47,7 +47,7 @@ class Repeats:
             self.choices = special.comb(sum(sizes), sizes[1])
 
     def conclude(self) -> Iterator[Finding | str]:
-        """Коли можливих розбиттів мало, вони повторюються й випадково."""
+        """When few splits are possible, they repeat by chance too."""
         is_uneven = len(set(self.uses.values())) > 1
         if is_uneven and self.choices < 1000 * self.uses.total() ** 2:
             yield NOTES["chance_repeats"]
@@ -56,7 +56,7 @@ class Repeats:
 
 
 def _fingerprint(rows: np.ndarray) -> int:
-    """Сума перемішаних бітів: від порядку позицій вона не залежить."""
+    """A sum of scrambled bits, the same for any order of positions."""
     bits = rows.astype(np.uint64) + ODD
     for _ in range(2):
         bits *= ODD
@@ -65,12 +65,12 @@ def _fingerprint(rows: np.ndarray) -> int:
 
 
 class Relatives:
-    """Рахує валідаційні обʼєкти, чиї родичі опинилися серед навчальних."""
+    """Counts validation observations with relatives in the training set."""
 
     def __init__(self, data: Data, neighbours: Neighbours) -> None:
         self.neighbours = neighbours
         self.strangers = np.ones(neighbours.nearest.shape, bool)
-        if data.groups:  # про названі групи звітує інша перевірка
+        if data.groups:  # another check reports on the named groups
             group_of_point = np.empty_like(data.groups.codes)
             group_of_point[neighbours.points] = data.groups.codes
             own = data.groups.codes[neighbours.probes, np.newaxis]
@@ -101,6 +101,6 @@ class Relatives:
             yield from self.found
             n_probes = len(self.neighbours.probes)
             if n_probes < len(self.neighbours.points):
-                yield NOTES["sampled"].format(n_probes)
+                yield NOTES["sampled"].format(n_rows=n_probes)
         elif n_close >= max(LEAST_HITS, GROUP_SHARE * n_asked):
-            yield NOTES["hidden_groups"].format(n_close / n_asked)
+            yield NOTES["hidden_groups"].format(share=n_close / n_asked)

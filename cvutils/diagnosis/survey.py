@@ -1,4 +1,4 @@
-"""Переглядає розбиття по одному й вирішує, що є вадою, а що приміткою."""
+"""Goes through the splits and decides what is a fault and what is a note."""
 
 import numpy as np
 
@@ -12,13 +12,13 @@ LACKING = "class_not_in_validation"
 
 
 class Survey:
-    """Збирає знахідки й примітки, не зберігаючи самих розбиттів."""
+    """Collects findings and notes without storing the splits."""
 
     def __init__(self, data: Data) -> None:
         self.data = data
         self.n_splits = 0
         self.is_forward = True
-        # Схожість сусідніх рядків пояснюють названі групи або час.
+        # Named groups or times explain why adjacent rows are alike.
         is_told = data.groups is not None or data.times is not None
         self.is_unexplained = data.is_chained and not is_told
         self.validated: set[int] = set()
@@ -29,7 +29,7 @@ class Survey:
             self.watchers.append(Relatives(data, data.neighbours))
 
     def add(self, training: np.ndarray, validation: np.ndarray) -> None:
-        """Перевіряє наступне розбиття."""
+        """Check the next split."""
         split = training, validation
         for finding in checks.inspect_split(self.data, self.n_splits, *split):
             is_lacking = finding.kind == LACKING
@@ -49,10 +49,10 @@ class Survey:
         self.n_splits += 1
 
     def conclude(self) -> Diagnosis:
-        """Складає звіт про всі переглянуті розбиття."""
+        """Draw up the report on all the splits seen."""
         found: dict[tuple[int, int], Finding] = {}
         late = [item for w in self.watchers for item in w.conclude()]
-        # Без часу впізнаємо TimeSeriesSplit за порядком самих позицій.
+        # Without times, the order of the positions reveals TimeSeriesSplit.
         is_series = self.is_forward and self.n_splits > 1
         for item in [*self.findings, *late]:
             if isinstance(item, str):

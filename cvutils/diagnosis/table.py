@@ -1,7 +1,7 @@
-"""Ознаки з будь-якої таблиці у вигляді, у якому можна порівнювати рядки.
+"""Features from any table, in a form that lets rows be compared.
 
-Рядки стають ключами словника. Словник звіряє не лише хеші, а й самі
-ключі, тому різні рядки ніколи не виявляться копіями.
+Rows become dictionary keys. A dictionary compares the keys themselves, not
+just their hashes, so different rows are never taken for copies.
 """
 
 import unicodedata
@@ -13,34 +13,35 @@ import numpy as np
 from scipy import sparse
 
 from cvutils.guards import is_missing
+from cvutils.language import _
 
-NARROW = 64  # розріджену матрицю до такої ширини читаємо як звичайну
+NARROW = 64  # a sparse matrix up to this wide is read as a dense one
 
 
 class Column(NamedTuple):
-    """Стовпець ознак. Рівні значення мають у `keys` рівні байти."""
+    """A feature column. Equal values have equal bytes in `keys`."""
 
     name: Any
     keys: np.ndarray
     numbers: np.ndarray | None = None
-    values: list[Any] | None = None  # нечислові, за номерами з `keys`
+    values: list[Any] | None = None  # non-numeric, indexed by `keys`
 
 
 def encode(keys: Iterable[Hashable]) -> np.ndarray:
-    """Нумерує значення в порядку появи: рівні мають той самий номер."""
+    """Number values in order of appearance; equal ones share a number."""
     codes: dict[Hashable, int] = {}
     numbers = (codes.setdefault(key, len(codes)) for key in keys)
     return np.fromiter(numbers, np.intp)
 
 
 def encode_rows(columns: list[Column]) -> np.ndarray:
-    """Нумерує рядки: копії мають спільний номер."""
+    """Number the rows; copies share a number."""
     cells = np.hstack([c.keys[:, np.newaxis].view(np.uint8) for c in columns])
     return encode(row.tobytes() for row in cells)
 
 
 def encode_sparse_rows(table: Any) -> np.ndarray:
-    """Робить те саме для матриці з `read_sparse`."""
+    """Do the same for a matrix from `read_sparse`."""
     ends = table.indptr.tolist()
     return encode(
         table.indices[start:stop].tobytes() + table.data[start:stop].tobytes()
@@ -49,19 +50,19 @@ def encode_sparse_rows(table: Any) -> np.ndarray:
 
 
 def simplify(text: Any) -> Any:
-    """Прибирає з тексту різницю в регістрі й пробілах."""
+    """Remove differences of case and spacing from a text."""
     if not isinstance(text, str):
         return text
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def is_wide_sparse(X: Any) -> bool:
-    """Упізнає матрицю, яка без стискання могла б не вміститися в памʼять."""
+    """Recognize a matrix that might not fit in memory if made dense."""
     return sparse.issparse(X) and X.ndim == 2 and X.shape[1] > NARROW
 
 
 def read_sparse(X: Any) -> Any:
-    """Повертає матрицю, у якій рівні рядки рівні байт у байт."""
+    """Return a matrix in which equal rows are equal byte for byte."""
     table = sparse.csr_array(X, copy=True)
     table.sum_duplicates()
     table.eliminate_zeros()
@@ -70,11 +71,13 @@ def read_sparse(X: Any) -> Any:
 
 
 def read_columns(X: Any) -> list[Column]:
-    """Читає стовпці окремо: спільний тип округлив би великі цілі числа."""
+    """Read columns one by one: a common type would round large integers."""
     if 0 in getattr(X, "shape", ()):
         raise ValueError(
-            f"X має форму {X.shape}: у ньому немає жодного значення. "
-            "Передайте таблицю ознак або пропустіть цей аргумент."
+            _(
+                "X has shape {shape}, so it holds no values. Pass a table of "
+                "features, or leave this argument out."
+            ).format(shape=X.shape)
         )
     return [_read_column(name, values) for name, values in _name_columns(X)]
 
@@ -101,9 +104,9 @@ def _name_columns(X: Any) -> Iterable[tuple[Any, np.ndarray]]:
 def _as_array(X: Any) -> np.ndarray:
     if hasattr(X, "shape"):
         return np.asarray(X)
-    try:  # без dtype=object число 1 поруч із текстом стало б рядком «1»
+    try:  # without dtype=object, a 1 next to text would become the string “1”
         cells = np.array(X, dtype=object)
-    except ValueError:  # масиви різної форми
+    except ValueError:  # arrays of different shapes
         return np.fromiter(X, object)
     return cells if cells.size else np.fromiter(X, object)
 
@@ -115,7 +118,7 @@ def _read_column(name: Any, values: np.ndarray) -> Column:
     if kind in "biu":
         return Column(name, values, values)
     if kind == "f" and values.itemsize <= 8:
-        # Нуль має два записи в байтах, 0.0 і -0.0, а NaN — безліч.
+        # Zero has two byte patterns, 0.0 and -0.0, and NaN has a great many.
         numbers = np.where(values == 0, 0, values)
         numbers[np.isnan(numbers)] = np.nan
         return Column(name, numbers, numbers)
@@ -127,7 +130,7 @@ def _read_column(name: Any, values: np.ndarray) -> Column:
 
 
 def _as_key(value: Any) -> Hashable:
-    """Робить ключ словника з будь-якої клітинки; усі пропуски рівні."""
+    """Make a dictionary key of any cell; all missing values are equal."""
     if isinstance(value, str | int):
         return value
     if isinstance(value, float):
@@ -144,7 +147,9 @@ def _as_key(value: Any) -> Hashable:
         return frozenset(value)
     if not isinstance(value, Hashable):
         raise TypeError(
-            f"У X є значення типу {type(value).__name__}, у якому не "
-            "вдається шукати копії. Передайте числа або текст."
+            _(
+                "X holds a value of type {kind}, which cannot be searched for "
+                "copies. Pass numbers or text."
+            ).format(kind=type(value).__name__)
         )
     return None if is_missing(value) else value

@@ -1,4 +1,4 @@
-"""Час обʼєктів: числа, дати й текст, зведені до значень, які порівнюються."""
+"""Observation times: numbers, dates, and text, made comparable."""
 
 import re
 from contextlib import suppress
@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from cvutils.guards import as_column, is_missing
+from cvutils.language import _
 
 YEAR_LAST = re.compile(r"(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)\b,?(.*)")
 MONTH = re.compile(r"(\d\d?)[./-](\d{4})")
@@ -16,9 +17,9 @@ EPOCHS = {False: datetime(1970, 1, 1), True: datetime(1970, 1, 1, tzinfo=UTC)}
 
 
 def read_times(times: Any) -> np.ndarray:
-    """Повертає масив, у якому пізнішому моменту відповідає більше значення."""
+    """Return an array in which a later moment has a larger value."""
     dtype: Any = getattr(times, "dtype", None)
-    if getattr(dtype, "tz", None):  # pandas сам переводить такий час в UTC
+    if getattr(dtype, "tz", None):  # pandas converts such times to UTC itself
         times = np.asarray(times, dtype=f"datetime64[{dtype.unit}]")
     elif getattr(dtype, "kind", "O") in "OUST":
         times = _count_microseconds(times)
@@ -29,7 +30,7 @@ def read_times(times: Any) -> np.ndarray:
 
 
 def _check_not_dates(numbers: np.ndarray) -> None:
-    """Упізнає дати з роком у кінці, які таблиця прочитала як числа."""
+    """Recognize year-last dates that were read in as numbers."""
     if not 1 < numbers.min() <= numbers.max() < 32_000_000:
         return
     values = np.unique(numbers).astype(float)
@@ -42,15 +43,17 @@ def _check_not_dates(numbers: np.ndarray) -> None:
     is_reordered = (np.diff(year * 10_000 + month * 100 + day) < 0).any()
     if valid.all() and is_reordered:
         raise ValueError(
-            f"Значення в times, як-от {numbers[0]!s}, схожі на дати, "
-            "прочитані як числа: так «01.2011» стає числом 1.2011 і виходить "
-            "ранішим за «12.2010». Прочитайте цей стовпець як текст: "
-            'pd.read_csv(файл, dtype={"назва стовпця": str}).'
+            _(
+                "The values in times, such as {value!s}, look like dates that "
+                "were read as numbers: “01.2011” then becomes 1.2011 and "
+                "comes before “12.2010”. Read this column as text: "
+                'pd.read_csv(file, dtype={{"column name": str}}).'
+            ).format(value=numbers[0])
         )
 
 
 def _count_microseconds(times: Any) -> Any:
-    """Переводить дати й текст у числа, а решту повертає без змін."""
+    """Turn dates and text into numbers; return anything else unchanged."""
     cells = np.asarray(times, dtype=object)
     if cells.size != len(cells):
         return times
@@ -66,8 +69,10 @@ def _count_microseconds(times: Any) -> Any:
         return times
     if len(zones) > 1:
         raise TypeError(
-            "У times змішано різні записи часу: дати з числами або час із "
-            "часовим поясом і без нього. Зведіть їх до одного вигляду."
+            _(
+                "times mixes different forms of time: dates with numbers, or "
+                "times with and without a time zone. Convert them to one form."
+            )
         )
     epoch = EPOCHS[bool(zones.pop())]
     return [moment and (moment - epoch) // MICROSECOND for moment in moments]
@@ -86,7 +91,7 @@ def _as_moment(value: Any) -> Any:
 
 
 def _parse_texts(values: list[Any]) -> list[Any]:
-    # Порівнювати сам текст не можна: «02.01» стоїть за абеткою після «01.12».
+    # Text cannot be compared as it is: “02.01” sorts after “01.12”.
     texts = list(dict.fromkeys(v for v in values if isinstance(v, str)))
     day_first = _is_day_first(texts)
     parsed = {text: _parse_moment(text, day_first) for text in texts}
@@ -94,9 +99,9 @@ def _parse_texts(values: list[Any]) -> list[Any]:
 
 
 def _is_day_first(texts: list[str]) -> bool:
-    """Обирає один порядок дня й місяця для всього стовпця.
+    """Choose one order of day and month for the whole column.
 
-    pandas обирав би його для кожної дати окремо й мовчки плутав би їх.
+    pandas would choose for each date separately and silently mix them up.
     """
     dates = [match for text in texts if (match := YEAR_LAST.match(text))]
     if any(int(match[1]) > 12 for match in dates):
@@ -106,9 +111,12 @@ def _is_day_first(texts: list[str]) -> bool:
     for match in dates:
         if match[2] != "." and int(match[1]) != int(match[3]):
             raise ValueError(
-                f"З дати «{match[0]:.40}» у times не видно, де день, а де "
-                "місяць. Запишіть дати у форматі ISO («2024-03-25») або "
-                'прочитайте їх самі: pd.to_datetime(дати, format="%d/%m/%Y").'
+                _(
+                    "The date “{text:.40}” in times does not show which part "
+                    "is the day and which is the month. Write the dates in "
+                    "ISO format (“2024-03-25”), or parse them yourself: "
+                    'pd.to_datetime(dates, format="%d/%m/%Y").'
+                ).format(text=match[0])
             )
     return True
 
@@ -117,20 +125,22 @@ def _parse_moment(text: str, day_first: bool) -> datetime:
     iso = _as_iso(text, day_first)
     with suppress(ValueError):
         return datetime.fromisoformat(iso)
-    # Без повного року pandas домислив би його, а хибні день і місяць поміняв
-    # би місцями.
+    # pandas would guess at an incomplete year, and would swap a day and month
+    # that are invalid.
     if re.search(r"\d{4}", iso) and not re.match(
         r"\d{4}-(1[3-9]|[2-9]\d)", iso
     ):
         with suppress(ImportError, ValueError, OverflowError):
-            import pandas as pd  # решта cvutils працює і без нього
+            import pandas as pd  # the rest of cvutils works without it
 
             return pd.Timestamp(iso).to_pydatetime(warn=False)
     raise ValueError(
-        f"У times є текст «{text:.40}», який не вдалося прочитати як дату. "
-        "Передайте числа, дати, текст у форматі ISO («2024-03-25 14:30») або "
-        "на зразок «25.03.2024». День і місяць мають скрізь стояти в тому "
-        "самому порядку."
+        _(
+            "times holds the text “{text:.40}”, which could not be read as a "
+            "date. Pass numbers, dates, or text in ISO format (“2024-03-25 "
+            "14:30”) or like “25.03.2024”. The day and month must be in the "
+            "same order throughout."
+        ).format(text=text)
     )
 
 
@@ -141,7 +151,7 @@ def _as_iso(text: str, day_first: bool) -> str:
         return f"{match[2]}-{match[1]:0>2}-01"
     if match := YEAR_LAST.match(text):
         first, mark, second, year, clock = match.groups()
-        if len(year) == 2 and mark != ".":  # рік міг стояти й на початку
+        if len(year) == 2 and mark != ".":  # the year might come first
             return ""
         if len(year) == 2:
             year = datetime.strptime(year, "%y").year

@@ -1,188 +1,284 @@
-"""Усі речення звіту. Код звертається до них лише за ключами."""
+"""All the sentences of the report. The code never looks inside them."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from cvutils.language import N_, Translated, _, ngettext, pgettext
+
+# The examples in these findings are names, not positions.
+NAMED = {"groups", "class_not_in_training", "class_not_in_validation"}
 
 
 class Kind(NamedTuple):
-    """Що сказати про один вид знахідок; `line` описує одне розбиття."""
+    """What to say about a kind of finding; `counted` names its unit."""
 
     title: str
-    line: str
+    counted: str
     advice: str
-    is_named: bool = False  # приклади є назвами, а не позиціями
 
 
-ROWS = "розбиття {split}, обʼєктів: {count} (позиції: {examples})"
-GROUPS = "розбиття {split}, груп: {count} ({examples})"
-CLASSES = "розбиття {split}, класів: {count} ({examples})"
+def _kinds() -> dict[str, Kind]:
+    rows = pgettext("counted", "observations")
+    splits = pgettext("counted", "splits")
+    groups = pgettext("counted", "groups")
+    classes = pgettext("counted", "classes")
+    return {
+        "overlap": Kind(
+            _("The same observations are in both sets"),
+            rows,
+            _(
+                "The model is validated on what it has already seen. Remove "
+                "these observations from the training set."
+            ),
+        ),
+        "repeated_rows": Kind(
+            _("Validation observations are listed more than once"),
+            rows,
+            _(
+                "Such an observation weighs more in the score than the "
+                "others. List each position once."
+            ),
+        ),
+        "repeated_split": Kind(
+            _("Identical splits"),
+            splits,
+            _(
+                "A repeat gives no new score, and it makes the spread look "
+                "smaller. Check whether your loop reuses the same seed."
+            ),
+        ),
+        "duplicates": Kind(
+            _("Validation observations have copies in the training set"),
+            rows,
+            _(
+                "Remove the copies, or put them into groups. Oversample a "
+                "rare class only in the training set. If these are different "
+                "observations that match by chance, nothing needs fixing."
+            ),
+        ),
+        "near_duplicates": Kind(
+            _("Validation observations have near copies in the training set"),
+            rows,
+            _(
+                "This happens when noisy copies or SMOTE points are added "
+                "before splitting, or when texts differ only in case and "
+                "spacing. Augment only the training set, and put records of "
+                "the same thing into one group."
+            ),
+        ),
+        "groups": Kind(
+            _("The same groups are in both sets"),
+            groups,
+            _(
+                "If the model will be used on new groups, choose GroupKFold "
+                "or StratifiedGroupKFold. If it will be used on these same "
+                "ones, do not pass groups."
+            ),
+        ),
+        "class_not_in_training": Kind(
+            _("The training set lacks a class"),
+            classes,
+            _(
+                "A model cannot predict a class it has never seen. Stratify, "
+                "merge rare classes, or enlarge the training set. If this is "
+                "regression, do not pass y."
+            ),
+        ),
+        "class_not_in_validation": Kind(
+            _("The validation set lacks a class"),
+            classes,
+            _(
+                "Recall and ROC AUC may be undefined here. Stratify, or use "
+                "fewer folds. Recall, precision, and F1 can be computed from "
+                "pooled predictions. For ROC AUC, do not pool predictions: "
+                "average it over stratified folds. If this is regression, do "
+                "not pass y."
+            ),
+        ),
+        "future": Kind(
+            _("Training observations are later than validation ones"),
+            rows,
+            _(
+                "The model is peeking into the future. Sort the observations "
+                "by time and use TimeSeriesSplit."
+            ),
+        ),
+        "same_time": Kind(
+            _("Training and validation observations share a moment in time"),
+            rows,
+            _(
+                "The boundary falls inside one moment, so the model already "
+                "knows some of its labels. Split by dates, not by rows. If "
+                "the order within a date is known, pass more precise times."
+            ),
+        ),
+    }
 
-KINDS = {
-    "overlap": Kind(
-        "Ті самі обʼєкти в обох частинах",
-        ROWS,
-        "Модель перевіряють на тому, що вона вже бачила. Вилучіть ці "
-        "обʼєкти з навчальної частини.",
-    ),
-    "repeated_rows": Kind(
-        "Валідаційні обʼєкти записано по кілька разів",
-        ROWS,
-        "Такий обʼєкт важить в оцінці більше за інших. Лишіть кожну позицію "
-        "один раз.",
-    ),
-    "repeated_split": Kind(
-        "Однакові розбиття",
-        "розбиття {split} повторює розбиття {earlier}",
-        "Повтор не дає нової оцінки, а розкид через нього здається меншим. "
-        "Перевірте, чи не стоїть у циклі те саме зерно.",
-    ),
-    "duplicates": Kind(
-        "Валідаційні обʼєкти мають копії серед навчальних",
-        ROWS,
-        "Вилучіть копії або обʼєднайте їх у групи. Рідкісний клас "
-        "розмножуйте лише в навчальній частині. Якщо це різні обʼєкти, "
-        "що збіглися випадково, нічого виправляти не треба.",
-    ),
-    "near_duplicates": Kind(
-        "Валідаційні обʼєкти мають майже точні копії серед навчальних",
-        ROWS,
-        "Так буває, коли до розбиття дані доповнили копіями з шумом чи через "
-        "SMOTE або коли тексти різняться лише регістром і пробілами. "
-        "Доповнюйте тільки навчальну частину, а записи про той самий обʼєкт "
-        "обʼєднайте в групу.",
-    ),
-    "groups": Kind(
-        "Ті самі групи в обох частинах",
-        GROUPS,
-        "Якщо модель працюватиме з новими групами, візьміть GroupKFold "
-        "або StratifiedGroupKFold. Якщо з цими самими, не передавайте groups.",
-        is_named=True,
-    ),
-    "class_not_in_training": Kind(
-        "У навчальній частині бракує класу",
-        CLASSES,
-        "Модель не назве класу, якого не бачила. Стратифікуйте, обʼєднайте "
-        "рідкісні класи або збільште навчальну частину. Якщо це регресія, "
-        "не передавайте y.",
-        is_named=True,
-    ),
-    "class_not_in_validation": Kind(
-        "У валідаційній частині бракує класу",
-        CLASSES,
-        "Повнота й ROC AUC тут можуть бути не визначені. Стратифікуйте або "
-        "зменште кількість фолдів. Повноту, влучність і F1 можна рахувати "
-        "за обʼєднаними прогнозами. Для ROC AUC прогнозів не обʼєднуйте: "
-        "усереднюйте його за стратифікованими фолдами. Якщо це регресія, "
-        "не передавайте y.",
-        is_named=True,
-    ),
-    "future": Kind(
-        "Навчальні обʼєкти пізніші за валідаційні",
-        ROWS,
-        "Модель зазирає в майбутнє. Упорядкуйте обʼєкти за часом і "
-        "візьміть TimeSeriesSplit.",
-    ),
-    "same_time": Kind(
-        "Навчальні обʼєкти одночасні з валідаційними",
-        ROWS,
-        "Межа пройшла всередині одного моменту, тож модель уже знає частину "
-        "його міток. Діліть на частини дати, а не рядки. Якщо порядок у "
-        "межах дати відомий, передайте точніший час.",
-    ),
-}
 
-NOTES = {
-    "sparse_folds": (
-        "Не в кожній валідаційній частині є всі класи. Для такої схеми це "
-        "звично. Повноту, влучність і F1 рахуйте за обʼєднаними прогнозами. "
-        "Для ROC AUC прогнозів не обʼєднуйте: усереднюйте його за фолдами, у "
-        "яких є всі класи, тобто стратифікованими або досить довгими вікнами."
-    ),
-    "hidden_groups": (
-        "Схоже, що в даних є групи: рядки лежать тісними купками, і {:.0%} "
-        "валідаційних обʼєктів мають сусіда з купки серед навчальних. Якщо "
-        "це записи про ту саму людину чи річ, діліть дані за групами й "
-        "передайте groups."
-    ),
-    "chained": (
-        "Схоже, що в даних є групи або часовий ряд: сусідні рядки таблиці "
-        "дуже подібні, а розбиття розводить їх по різних частинах. Зʼясуйте, "
-        "що означає порядок рядків, і передайте groups або times."
-    ),
-    "same_but_id": (
-        "Чимало рядків різняться лише стовпцями, схожими на номер запису: {}. "
-        "Перевірте, чи це різні обʼєкти, а не копії."
-    ),
-    "sampled": (
-        "Майже точні копії серед чисел функція шукала лише для {} випадкових "
-        "рядків. У всій таблиці їх більше, ніж показано."
-    ),
-    "single_groups": (
-        "У groups усі значення різні, тож це не групи, а номери рядків. "
-        "Передайте те, що в кількох рядків спільне, як-от номер пацієнта."
-    ),
-    "group_namesakes": (
-        "Назви груп «{:.30}» і «{:.30}» різняться лише пробілами чи "
-        "регістром, а для схеми розбиття це дві різні групи. Якщо група одна, "
-        "запишіть її назву скрізь однаково."
-    ),
-    "class_namesakes": (
-        "Назви класів «{:.30}» і «{:.30}» різняться лише пробілами чи "
-        "регістром, а для моделі це два різні класи. Якщо клас один, "
-        "запишіть його назву скрізь однаково."
-    ),
-    "repeated_training": (
-        "Деякі навчальні обʼєкти записано по кілька разів. Для бутстрепу чи "
-        "розмноження рідкісного класу так і має бути. Інакше приберіть "
-        "повтори."
-    ),
-    "chance_repeats": (
-        "Деякі розбиття повторюються. Обʼєктів чи груп мало, тож це може "
-        "бути випадковість, але нової оцінки повтор не дає."
-    ),
-}
+def _notes() -> dict[str, str]:
+    return {
+        "sparse_folds": _(
+            "Not every validation set has all the classes. That is normal "
+            "for this scheme. Compute recall, precision, and F1 from "
+            "pooled predictions. For ROC AUC, do not pool predictions: "
+            "average it over folds that have all the classes, that is, "
+            "stratified folds or long enough windows."
+        ),
+        "hidden_groups": _(
+            "The data seem to have groups: the rows form tight clusters, "
+            "and {share:.0%} of the validation observations have a "
+            "neighbor from their cluster in the training set. If these "
+            "are records of the same person or thing, split by groups and "
+            "pass groups."
+        ),
+        "chained": _(
+            "The data seem to have groups or to be a time series: "
+            "adjacent rows are very similar, yet the splits put them in "
+            "different sets. Find out what the row order means, and pass "
+            "groups or times."
+        ),
+        "same_but_id": _(
+            "Quite a few rows differ only in columns that look like "
+            "record IDs: {columns}. Check that they are different "
+            "observations, not copies."
+        ),
+        "sampled": _(
+            "Only {n_rows} random rows were searched for numeric near "
+            "copies. The whole table has more than are shown."
+        ),
+        "single_groups": _(
+            "All the values in groups are different, so they are row IDs, "
+            "not groups. Pass something that several rows share, such as "
+            "a patient ID."
+        ),
+        "group_namesakes": _(
+            "The group names “{first:.30}” and “{second:.30}” differ only "
+            "in spacing or case, but the splitting scheme sees two "
+            "groups. If they are one group, spell its name the same way "
+            "everywhere."
+        ),
+        "class_namesakes": _(
+            "The class names “{first:.30}” and “{second:.30}” differ only "
+            "in spacing or case, but the model sees two classes. If they "
+            "are one class, spell its name the same way everywhere."
+        ),
+        "repeated_training": _(
+            "Some training observations are listed more than once. That "
+            "is as it should be for a bootstrap or for oversampling a "
+            "rare class. Otherwise, remove the repeats."
+        ),
+        "chance_repeats": _(
+            "Some splits are repeated. With so few observations or "
+            "groups, this may be chance, but a repeat gives no new score."
+        ),
+    }
 
-CHECKED = {
-    "overlap": "спільні обʼєкти",
-    "copies": "копії",
-    "neighbours": "близькі рядки",
-    "classes": "класи",
-    "groups": "групи",
-    "times": "час",
-}
 
-UNCHECKED = {
-    "no_X": "Копій не перевірено, бо немає X.",
-    "no_y": "Класів не перевірено, бо немає y.",
-    "no_groups": "Груп не перевірено, бо немає groups.",
-    "no_times": "Часу не перевірено, бо немає times.",
-    "coarse": (
-        "Копій не перевірено: однакові рядки є, але вони могли збігтися "
-        "випадково."
-    ),
-    "no_measurements": (
-        "Близьких рядків не перевірено: для цього потрібна нерозріджена "
-        "таблиця, у якій є хоча б 50 різних рядків і три числові ознаки з "
-        "багатьма значеннями."
-    ),
-    "regression": (
-        "Класів не перевірено, бо y схоже на мітки регресії або на кілька "
-        "міток одразу. Якщо це класи, передайте їх одним стовпцем тексту."
-    ),
-    "single_groups": "Груп не перевірено, бо в кожній лише один обʼєкт.",
-}
+def _checked() -> dict[str, str]:
+    return {
+        "overlap": _("shared observations"),
+        "copies": _("copies"),
+        "neighbours": _("close rows"),
+        "classes": _("classes"),
+        "groups": _("groups"),
+        "times": _("time"),
+    }
 
-SOUND = "Розбиттів: {n_splits}. Вад не знайдено."
-FAULTY = "Розбиттів: {n_splits}. З вадами: {n_faulty}."
-VALIDATED = "У валідації побувало обʼєктів: {n_validated}."
-VALIDATED_OF = "У валідації побувало обʼєктів: {n_validated} із {n_objects}."
-MORE_SPLITS = "… усього таких розбиттів: {}"
-IGNORED = "Копії видно, якщо не зважати на стовпці, схожі на номер запису: {}."
-NAME = "«{!s:.30}»"
-SCOPE = "Перевірено: {}."
-BLIND_SPOTS = """\
-Ця перевірка не бачить:
-  - підготовки даних до розбиття, як-от відбору ознак;
-  - ознак, яких не буде на момент прогнозу;
-  - дуже змінених копій і груп, у яких рядки мало схожі;
-  - замалого проміжку між частинами часового ряду;
-  - вибору моделі за тими самими розбиттями."""
+
+def _unchecked() -> dict[str, str]:
+    return {
+        "no_X": _("Copies were not checked: no X was given."),
+        "no_y": _("Classes were not checked: no y was given."),
+        "no_groups": _("Groups were not checked: no groups were given."),
+        "no_times": _("Time was not checked: no times were given."),
+        "coarse": _(
+            "Copies were not checked: there are identical rows, but they "
+            "may match by chance."
+        ),
+        "no_measurements": _(
+            "Close rows were not checked: that takes a dense table with "
+            "at least 50 distinct rows and three numeric features with "
+            "many values."
+        ),
+        "regression": _(
+            "Classes were not checked: y looks like regression labels, or "
+            "several labels at once. If these are classes, pass them as "
+            "one column of text."
+        ),
+        "single_groups": _(
+            "Groups were not checked: each has only one observation."
+        ),
+    }
+
+
+KINDS = Translated(_kinds)
+NOTES = Translated(_notes)
+CHECKED = Translated(_checked)
+UNCHECKED = Translated(_unchecked)
+
+VALIDATED = N_("Observations validated: {n_validated}.")
+VALIDATED_OF = N_("Observations validated: {n_validated} of {n_objects}.")
+REPEAT = N_("split {split} repeats split {earlier}")
+IGNORED = N_(
+    "The copies show once the columns that look like record IDs are ignored: "
+    "{columns}."
+)
+SCOPE = N_("Checked: {checked}.")
+UNSEEN = N_("This check cannot see:")
+BLIND_SPOTS = (
+    N_("preprocessing done before splitting, such as feature selection;"),
+    N_("features that will not be available at prediction time;"),
+    N_("heavily altered copies, or groups whose rows are not much alike;"),
+    N_("too short a gap between the sets of a time series;"),
+    N_("model selection on the same splits."),
+)
+
+
+def count_splits(n_splits: int, n_faulty: int) -> str:
+    """The first line of the report."""
+    if n_faulty:
+        return ngettext(
+            "{n_splits} split, {n_faulty} with faults.",
+            "{n_splits} splits, {n_faulty} with faults.",
+            n_splits,
+        ).format(n_splits=n_splits, n_faulty=n_faulty)
+    return ngettext(
+        "{n_splits} split. No faults found.",
+        "{n_splits} splits. No faults found.",
+        n_splits,
+    ).format(n_splits=n_splits)
+
+
+def count_alike(n_splits: int) -> str:
+    """The line that stands for the splits left out of the report."""
+    return ngettext(
+        "… {n_splits} such split in all",
+        "… {n_splits} such splits in all",
+        n_splits,
+    ).format(n_splits=n_splits)
+
+
+def locate(kind: str, split: int, count: int, examples: str) -> str:
+    """The line about a finding in one split."""
+    if kind == "groups":
+        return ngettext(
+            "split {split}: {count} group ({examples})",
+            "split {split}: {count} groups ({examples})",
+            count,
+        ).format(split=split, count=count, examples=examples)
+    if kind in NAMED:
+        return ngettext(
+            "split {split}: {count} class ({examples})",
+            "split {split}: {count} classes ({examples})",
+            count,
+        ).format(split=split, count=count, examples=examples)
+    return ngettext(
+        "split {split}: {count} observation (position {examples})",
+        "split {split}: {count} observations (positions {examples})",
+        count,
+    ).format(split=split, count=count, examples=examples)
+
+
+def quote(names: Iterable[Any]) -> str:
+    """List names in quotation marks."""
+    return ", ".join(_("“{name!s:.30}”").format(name=name) for name in names)

@@ -1,7 +1,7 @@
-"""Перевірки до завдань книжки.
+"""Checkers for the book's tasks.
 
-Кожна приймає розвʼязок, випробовує його на кількох наборах даних і друкує
-один вердикт. Її результат істинний, якщо завдання розвʼязано.
+Each takes a solution, tries it on several data sets, and prints one verdict.
+Its result is true if the task is solved.
 """
 
 from cvutils.tasks.designs import check_audit, check_choose_splitter

@@ -1,4 +1,4 @@
-"""Зводить відповідь читача до чисел чи розбиттів, хоч би як її записано."""
+"""Turns the reader's answer, however it is written, into numbers or splits."""
 
 from collections.abc import Iterable, Mapping
 from numbers import Real
@@ -7,12 +7,51 @@ from typing import Any
 import numpy as np
 
 from cvutils.guards import Split
+from cvutils.language import N_, _, ngettext
 from cvutils.tasks.runner import Mistake, describe, require
+
+EMPTY = {
+    "training": N_("In split {number}, the training set is empty."),
+    "validation": N_("In split {number}, the validation set is empty."),
+}
+NOT_POSITIONS = {
+    "training": N_(
+        "In split {number}, the training set must consist of integer "
+        "positions. Found: {found}."
+    ),
+    "validation": N_(
+        "In split {number}, the validation set must consist of integer "
+        "positions. Found: {found}."
+    ),
+}
+OUTSIDE = {
+    "training": N_(
+        "In split {number}, the training set holds position {position}, but "
+        "positions run from 0 to {last}."
+    ),
+    "validation": N_(
+        "In split {number}, the validation set holds position {position}, but "
+        "positions run from 0 to {last}."
+    ),
+}
+REPEATED = {
+    "training": N_(
+        "In split {number}, the training set holds observation {row} more "
+        "than once."
+    ),
+    "validation": N_(
+        "In split {number}, the validation set holds observation {row} more "
+        "than once."
+    ),
+}
+PER_SPLIT = N_("one number per split, {count} in all")
 
 
 def as_list(value: Any, wanted: str, length: int | None = None) -> list[Any]:
-    """Приймає список, кортеж, масив, множину чи діапазон."""
-    message = f"Потрібно: {wanted}. Отримано: {describe(value)}."
+    """Accept a list, tuple, array, set, or range."""
+    message = _("Expected: {wanted}. Got: {found}.").format(
+        wanted=wanted, found=describe(value)
+    )
     require(not isinstance(value, str | bytes | Mapping), message)
     try:
         items = list(value)
@@ -23,120 +62,146 @@ def as_list(value: Any, wanted: str, length: int | None = None) -> list[Any]:
 
 
 def as_number(value: Any) -> float:
-    """Приймає одне скінченне число."""
+    """Accept one finite number."""
     if isinstance(value, np.ndarray) and value.ndim == 0:
         value = value.item()
     require(
         isinstance(value, Real) and not isinstance(value, bool),
-        f"Потрібне одне число. Отримано: {describe(value)}.",
+        _("Expected one number. Got: {found}.").format(found=describe(value)),
     )
     require(
-        abs(value) < 1e300,  # NaN цього порівняння теж не проходить
-        f"Замість числа вийшло {value!s:.20}. Пошукайте ділення на нуль "
-        "або середнє порожнього списку.",
+        abs(value) < 1e300,  # NaN fails this comparison too
+        _(
+            "You got {value!s:.20} instead of a number. Look for a division "
+            "by zero or the mean of an empty list."
+        ).format(value=value),
     )
     return float(value)
 
 
-def as_numbers(value: Any, length: int, each: str) -> np.ndarray:
-    """Приймає задану кількість чисел, по одному на кожне `each`."""
-    wanted = f"по одному числу на {each}, усього {length}"
+def as_numbers(value: Any, length: int, wanted: str = PER_SPLIT) -> np.ndarray:
+    """Accept `length` numbers; `wanted` describes them, untranslated."""
+    wanted = _(wanted).format(count=length)
     return np.array([as_number(x) for x in as_list(value, wanted, length)])
 
 
 def is_close(first: Any, second: Any) -> bool:
-    """Порівнює числа, пробачаючи округлення до чотирьох знаків."""
+    """Compare numbers, forgiving rounding to four decimal places."""
     return bool(np.allclose(first, second, rtol=0, atol=1e-4))
 
 
 def require_value(value: float, right: float, slips: dict[str, Any]) -> None:
-    """Вимагає правильного числа, а хибне пояснює, якщо впізнає його."""
+    """Require the right number, and explain a wrong one if it is familiar.
+
+    `slips` maps an explanation with a `value` field to the wrong numbers.
+    """
     if is_close(value, right):
         return
     for explanation, wrong in slips.items():
         require(
             not any(is_close(value, x) for x in np.ravel(wrong)),
-            f"Вийшло {value:.4f}: {explanation}.",
+            explanation.format(value=value),
         )
-    raise Mistake(f"Вийшло {value:.4f}, а має бути {right:.4f}.")
+    raise Mistake(
+        _("You got {value:.4f}, but it should be {right:.4f}.").format(
+            value=value, right=right
+        )
+    )
 
 
 def first(rows: Iterable[int]) -> int | None:
-    """Обирає обʼєкт, який назвати в повідомленні."""
+    """Pick the observation to name in a message."""
     return min(rows, default=None)
 
 
 def as_splits(value: Any, n_objects: int) -> list[Split]:
-    """Приймає пари непорожніх частин без повторів і спільних обʼєктів."""
+    """Accept pairs of nonempty sets with no repeats and no overlap."""
     splits = []
-    for number, pair in enumerate(as_list(value, "список розбиттів"), 1):
-        place = f"У розбитті {number}"
-        parts = as_list(pair, "список, кожен елемент якого є парою частин", 2)
-        training = _as_rows(parts[0], n_objects, f"{place} навчальна")
-        validation = _as_rows(parts[1], n_objects, f"{place} валідаційна")
+    for number, pair in enumerate(as_list(value, _("a list of splits")), 1):
+        parts = as_list(
+            pair, _("a list in which each element is a pair of sets"), 2
+        )
+        training = _as_rows(parts[0], n_objects, number, "training")
+        validation = _as_rows(parts[1], n_objects, number, "validation")
         shared = first(np.intersect1d(training, validation))
         require(
             shared is None,
-            f"{place} обʼєкт {shared} потрапив і в навчання, і у валідацію.",
+            _(
+                "In split {number}, observation {row} is in both the training "
+                "and the validation set."
+            ).format(number=number, row=shared),
         )
         splits.append((training, validation))
     return splits
 
 
-def _as_rows(part: Any, n_objects: int, name: str) -> np.ndarray:
-    items = as_list(part, "список позицій у кожній частині розбиття")
-    require(items, f"{name} частина порожня.")
+def _as_rows(part: Any, n_objects: int, number: int, side: str) -> np.ndarray:
+    items = as_list(part, _("a list of positions in each set of a split"))
+    require(items, _(EMPTY[side]).format(number=number))
     for item in items:
         require(
             isinstance(item, int | np.integer) and not isinstance(item, bool),
-            f"{name} частина має складатися з цілих позицій, а містить "
-            f"{describe(item)}.",
+            _(NOT_POSITIONS[side]).format(number=number, found=describe(item)),
         )
         require(
             0 <= item < n_objects,
-            f"{name} частина містить позицію {item}, а обʼєкти мають "
-            f"позиції від 0 до {n_objects - 1}.",
+            _(OUTSIDE[side]).format(
+                number=number, position=item, last=n_objects - 1
+            ),
         )
     rows, counts = np.unique(np.array(items, int), return_counts=True)
     require(
         counts.max() == 1,
-        f"{name} частина містить обʼєкт {rows[counts.argmax()]} кілька разів.",
+        _(REPEATED[side]).format(number=number, row=rows[counts.argmax()]),
     )
     return rows
 
 
 def as_folds(value: Any, n_objects: int, n_folds: int) -> np.ndarray:
-    """Приймає розбиття K-Fold і повертає фолд кожного обʼєкта."""
+    """Accept K-Fold splits and return each observation's fold."""
     splits = as_splits(value, n_objects)
     require(
         len(splits) == n_folds,
-        f"Розбиттів вийшло {len(splits)}, а має бути {n_folds}.",
+        ngettext(
+            "You got {found} split, but there should be {n_folds}.",
+            "You got {found} splits, but there should be {n_folds}.",
+            len(splits),
+        ).format(found=len(splits), n_folds=n_folds),
     )
     fold_of_object = np.full(n_objects, -1)
-    for fold, (_, validation) in enumerate(splits):
+    for fold, (_training, validation) in enumerate(splits):
         again = first(validation[fold_of_object[validation] >= 0])
         require(
             again is None,
-            f"Обʼєкт {again} потрапив у валідацію більше ніж один раз.",
+            _("Observation {row} is validated more than once.").format(
+                row=again
+            ),
         )
         fold_of_object[validation] = fold
     missed = first(np.flatnonzero(fold_of_object < 0))
-    require(missed is None, f"Обʼєкт {missed} жодного разу не перевірено.")
+    require(
+        missed is None,
+        _("Observation {row} is never validated.").format(row=missed),
+    )
     for number, split in enumerate(splits, 1):
         lost = first(set(range(n_objects)).difference(*split))
         require(
             lost is None,
-            f"У розбитті {number} обʼєкт {lost} не потрапив ні в навчання, "
-            "ні у валідацію.",
+            _(
+                "In split {number}, observation {row} is in neither the "
+                "training nor the validation set."
+            ).format(number=number, row=lost),
         )
     return fold_of_object
 
 
 def require_whole_groups(folds: np.ndarray, groups: np.ndarray) -> None:
-    """Вимагає, щоб кожна група лежала в одному фолді."""
+    """Require each group to lie in a single fold."""
     for group in np.unique(groups):
         require(
             np.ptp(folds[groups == group]) == 0,
-            f"Групу «{group}» розірвано: її обʼєкти є і в навчанні, і у "
-            "валідації.",
+            _(
+                "Group “{group}” is broken up: it has observations in both "
+                "the training and the validation set."
+            ).format(group=group),
         )

@@ -1,4 +1,4 @@
-"""Завдання, у яких розбиття треба припасувати до будови даних."""
+"""Tasks in which the splits must suit the structure of the data."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cvutils.guards import Split
+from cvutils.language import N_, _
 from cvutils.tasks.answers import (
     as_folds,
     as_splits,
@@ -25,7 +26,7 @@ from cvutils.tasks.runner import (
 
 
 class Table(NamedTuple):
-    """Дані, побудовані за описом із завдання."""
+    """Data built from the description in the task."""
 
     y: np.ndarray
     groups: np.ndarray | None = None
@@ -57,8 +58,10 @@ def _mixed_prices(folds: np.ndarray, table: Table) -> None:
     cheap = np.bincount(folds[table.y < np.median(table.y)], minlength=5)
     require(
         cheap.all(),
-        f"У фолді {cheap.argmin() + 1} самі лише дорогі квартири: він не "
-        "схожий на оголошення, які модель побачить у роботі.",
+        _(
+            "Fold {number} has only expensive apartments, unlike the listings "
+            "that the model will see in use."
+        ).format(number=cheap.argmin() + 1),
     )
 
 
@@ -66,7 +69,9 @@ def _positives_everywhere(folds: np.ndarray, table: Table) -> None:
     counts = np.bincount(folds[table.y == 1], minlength=5)
     require(
         counts.all(),
-        f"У фолді {counts.argmin() + 1} немає жодного позитивного обʼєкта.",
+        _("Fold {number} has no positive observations.").format(
+            number=counts.argmin() + 1
+        ),
     )
 
 
@@ -79,8 +84,11 @@ def _acquaintances(folds: np.ndarray, table: Table) -> None:
         own = np.bincount(folds[table.groups == person])
         require(
             own.max() <= 0.7 * own.sum(),
-            f"Почерк працівника {person} перевіряє модель, яка його майже "
-            "або й зовсім не бачила. У роботі такого не буде.",
+            _(
+                "The handwriting of employee {person} is validated on a model "
+                "that has seen little or none of it. That will not happen in "
+                "real use."
+            ).format(person=person),
         )
 
 
@@ -96,20 +104,25 @@ CASES: dict[str, tuple[Callable[..., Table], list[Demand]]] = {
 
 @checker
 def check_choose_splitter(schemes: Any) -> None:
-    """Перевіряє словник, що кожному випадкові зіставляє схему розбиття."""
+    """Check a dictionary that maps each case to a splitting scheme."""
     require(
         isinstance(schemes, Mapping) and set(schemes) == set(CASES),
-        f"Потрібен словник із ключами {', '.join(CASES)}.",
+        _("Expected a dictionary with the keys {names}.").format(
+            names=", ".join(CASES)
+        ),
     )
-    # Готові відповіді перевіряємо, навіть коли решти ще немає.
+    # Check the finished answers even if the rest are still missing.
     left = [name for name in CASES if schemes[name] is ...]
     done = [name for name in CASES if name not in left]
     for name in done:
-        with trying(f"випадок {name}"):
+        with trying(_("the {name} case").format(name=name)):
             _try_scheme(schemes[name], *CASES[name])
     if left:
-        praise = f"Уже правильно: {', '.join(done)}. " if done else ""
-        raise Unfinished(f"{praise}Доберіть схеми для {', '.join(left)}.")
+        praise = _("Correct so far: {names}.").format(names=", ".join(done))
+        request = _("Choose schemes for {names}.").format(
+            names=", ".join(left)
+        )
+        raise Unfinished(f"{praise} {request}" if done else request)
 
 
 def _try_scheme(
@@ -117,18 +130,23 @@ def _try_scheme(
 ) -> None:
     require(
         hasattr(cv, "split") and not isinstance(cv, type | str),
-        "Потрібен створений обʼєкт схеми з методом split, як-от KFold(5). "
-        f"Отримано: {describe(cv)}.",
+        _(
+            "Expected an instance of a scheme with a split method, such as "
+            "KFold(5). Got: {found}."
+        ).format(found=describe(cv)),
     )
     rng = np.random.default_rng(0)
-    for _ in range(12):  # з однією таблицею хибній схемі могло б пощастити
+    # On a single table, a wrong scheme might get lucky.
+    for _attempt in range(12):
         table = make_table(rng)
         X = rng.normal(size=(len(table.y), 2))
         try:
             splits = call(cv.split, X=X, y=table.y, groups=table.groups)
         except Mistake as mistake:
             raise Mistake(
-                f"Схема не підходить до цих даних. {mistake}"
+                _("The scheme does not suit these data. {mistake}").format(
+                    mistake=mistake
+                )
             ) from None
         folds = as_folds(splits, len(X), 5)
         for demand in demands:
@@ -136,19 +154,27 @@ def _try_scheme(
 
 
 class Ledger(NamedTuple):
-    """Дані для ревізії."""
+    """Data for the audit."""
 
     X: np.ndarray
     groups: np.ndarray | None
     times: np.ndarray | None
 
 
+LEDGERS = {
+    (True, True): N_("48 observations, with groups and times"),
+    (True, False): N_("48 observations, with groups but no times"),
+    (False, True): N_("48 observations, with times but no groups"),
+    (False, False): N_("48 observations, no groups or times"),
+}
+
+
 @checker
 def check_audit(function: Function) -> None:
-    """Перевіряє `repair_splits(splits, X, groups, times)`."""
+    """Check `repair_splits(splits, X, groups, times)`."""
     rng = np.random.default_rng(0)
-    for has_groups, has_times in [(1, 1), (1, 0), (0, 1), (0, 0)] * 3:
-        # Окремі значення ознак і моменти часу часто повторюються.
+    for has_groups, has_times in [*LEDGERS] * 3:
+        # Individual feature values and moments in time often repeat.
         X = rng.integers(0, 5, (48, 3)).astype(float)
         groups = np.array([f"p{n:02}" for n in rng.integers(0, 30, 48)])
         times = rng.integers(0, 16, 48)
@@ -156,10 +182,7 @@ def check_audit(function: Function) -> None:
         ledger = Ledger(
             X, groups if has_groups else None, times if has_times else None
         )
-        with trying(
-            f"48 обʼєктів, groups {'задано' if has_groups else 'немає'}, "
-            f"times {'задано' if has_times else 'немає'}"
-        ):
+        with trying(_(LEDGERS[has_groups, has_times])):
             answer = call(function, splits=splits, **ledger._asdict())
             _check_repairs(as_splits(answer, len(X)), splits, ledger)
 
@@ -167,7 +190,7 @@ def check_audit(function: Function) -> None:
 def _make_faulty_splits(
     rng: np.random.Generator, times: np.ndarray
 ) -> list[Split]:
-    """Перше розбиття перевіряє найдавніші обʼєкти; деякі рядки пропущено."""
+    """The first split validates the oldest rows; some rows are left out."""
     splits = []
     by_time = np.argsort(times, kind="stable")
     for start in (0, 20, 30, 40):
@@ -183,34 +206,56 @@ def _check_repairs(
     kept = {frozenset(part): set(training) for training, part in repaired}
     require(
         len(kept) == len(repaired)
-        and set(kept) <= {frozenset(part) for _, part in splits},
-        "Валідаційні частини треба лишити такими, якими вони були.",
+        and set(kept) <= {frozenset(part) for _training, part in splits},
+        _("The validation sets must stay as they were."),
     )
     for number, (training, validation) in enumerate(splits, 1):
         left = kept.get(frozenset(validation), set())
         added = first(left.difference(training))
         require(
             added is None,
-            f"У розбитті {number} до навчання додано обʼєкт {added}, якого "
-            "там не було.",
+            _(
+                "In split {number}, observation {row} was added to the "
+                "training set, where it had not been."
+            ).format(number=number, row=added),
         )
         for row in sorted(training):
-            fault = _find_fault(row, validation, ledger)
-            place = f"У розбитті {number} навчальний обʼєкт {row}"
-            require(not fault or row not in left, f"{place} {fault}.")
-            require(fault or row in left, f"{place} вилучено без причини.")
+            fault = _find_fault(number, row, validation, ledger)
+            require(not fault or row not in left, fault)
+            require(
+                fault or row in left,
+                _(
+                    "In split {number}, training observation {row} was "
+                    "removed for no reason."
+                ).format(number=number, row=row),
+            )
 
 
-def _find_fault(row: int, validation: np.ndarray, ledger: Ledger) -> str:
+def _find_fault(
+    number: int, row: int, validation: np.ndarray, ledger: Ledger
+) -> str:
     X, groups, times = ledger
     for other in validation:
         if np.array_equal(X[row], X[other]):
-            return f"має ті самі ознаки, що й валідаційний обʼєкт {other}"
+            return _(
+                "In split {number}, training observation {row} has the same "
+                "features as validation observation {other}."
+            ).format(number=number, row=row, other=other)
         if groups is not None and groups[row] == groups[other]:
-            return f"належить до групи «{groups[row]}», яка є й у валідації"
+            return _(
+                "In split {number}, training observation {row} belongs to "
+                "group “{group}”, which is also in the validation set."
+            ).format(number=number, row=row, group=groups[row])
         if times is not None and times[row] >= times[other]:
-            return (
-                f"(час {times[row]}) не раніший за валідаційний обʼєкт "
-                f"{other} (час {times[other]})"
+            return _(
+                "In split {number}, training observation {row} (time {time}) "
+                "is no earlier than validation observation {other} (time "
+                "{other_time})."
+            ).format(
+                number=number,
+                row=row,
+                time=times[row],
+                other=other,
+                other_time=times[other],
             )
     return ""

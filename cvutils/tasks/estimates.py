@@ -1,9 +1,10 @@
-"""Завдання, у яких із розбиттів треба отримати правильне число."""
+"""Tasks in which the right number must be obtained from splits."""
 
 from numbers import Real
 
 import numpy as np
 
+from cvutils.language import N_, _, ngettext
 from cvutils.splitters import splits_from_folds
 from cvutils.tasks.answers import (
     as_list,
@@ -32,9 +33,13 @@ from cvutils.tasks.spies import (
 
 @checker
 def check_spread(function: Function) -> None:
-    """Перевіряє `measure_spread(model, draw_sample, n_samples)`."""
+    """Check `measure_spread(model, draw_sample, n_samples)`."""
     for n_samples in (8, 13):
-        with trying(f"n_samples={n_samples}, у вибірці 50 обʼєктів"):
+        with trying(
+            _("n_samples={n_samples}, 50 observations per sample").format(
+                n_samples=n_samples
+            )
+        ):
             _try_spread(function, n_samples)
 
 
@@ -57,17 +62,26 @@ def _try_spread(function: Function, n_samples: int) -> None:
     )
     require(
         len(drawn) == n_samples,
-        f"Свіжих вибірок узято {len(drawn)}, а потрібно {n_samples}.",
+        ngettext(
+            "You drew {found} fresh sample instead of {n_samples}.",
+            "You drew {found} fresh samples instead of {n_samples}.",
+            len(drawn),
+        ).format(found=len(drawn), n_samples=n_samples),
     )
     require_used(journal)
     require(
         len(journal.fits) == 5 * n_samples,
-        f"Навчань переданої моделі було {len(journal.fits)}, а пʼять фолдів "
-        f"на кожній вибірці дають {5 * n_samples}.",
+        ngettext(
+            "The given model was trained {found} time, but five folds on each "
+            "sample make {right}.",
+            "The given model was trained {found} times, but five folds on "
+            "each sample make {right}.",
+            len(journal.fits),
+        ).format(found=len(journal.fits), right=5 * n_samples),
     )
     require(
         all(fit.asked.difference(fit.rows) for fit in journal.fits),
-        "Модель не перевірено на обʼєктах, яких вона не бачила.",
+        _("The model was not validated on observations that it had not seen."),
     )
     spreads = np.array([known.mean(axis=1).std(ddof=d) for d in (0, 1)])
     if is_close(answer, spreads[1]):
@@ -76,12 +90,21 @@ def _try_spread(function: Function, n_samples: int) -> None:
         [journal.accuracy(fit, fit.asked) for fit in journal.fits], (-1, 5)
     )
     slips = {
-        "це середня оцінка, а не її розкид": known.mean(),
-        "це дисперсія, а не стандартне відхилення": spreads**2,
-        "це похибка середнього всіх оцінок, а не розкид однієї": (
-            spreads / np.sqrt(n_samples)
-        ),
-        "це розкид окремих фолдів, а не оцінок вибірок": [
+        _(
+            "You got {value:.4f}: that is the mean estimate, not its spread."
+        ): known.mean(),
+        _(
+            "You got {value:.4f}: that is the variance, not the standard "
+            "deviation."
+        ): spreads**2,
+        _(
+            "You got {value:.4f}: that is the standard error of the mean of "
+            "all the estimates, not the spread of one."
+        ): spreads / np.sqrt(n_samples),
+        _(
+            "You got {value:.4f}: that is the spread of individual fold "
+            "scores, not of the samples' estimates."
+        ): [
             (folds.std(ddof=d), folds.std(axis=1, ddof=d).mean())
             for d in (0, 1)
         ],
@@ -91,20 +114,26 @@ def _try_spread(function: Function, n_samples: int) -> None:
 
 @checker
 def check_empty_folds(function: Function) -> None:
-    """Перевіряє `find_empty_folds(y, splits)`."""
+    """Check `find_empty_folds(y, splits)`."""
     rng = np.random.default_rng(0)
     for counts in [(2, 0, 1, 0, 3), (0, 4, 0), (1, 1, 2, 1), (0, 0, 6, 1, 0)]:
         order = rng.permutation(6 * len(counts))
         y = np.concatenate([np.arange(6) < n for n in counts]).astype(int)
         splits = splits_from_folds(order // 6)
-        with trying(f"позитивних обʼєктів у фолдах {list(counts)}"):
+        with trying(
+            _("positive observations per fold {counts}").format(
+                counts=list(counts)
+            )
+        ):
             answer = call(function, y=y[order], splits=splits)
-            numbers = as_list(answer, "список номерів фолдів")
+            numbers = as_list(answer, _("a list of fold numbers"))
             for item in numbers:
                 require(
                     isinstance(item, Real),
-                    "Список має складатися з номерів фолдів, а містить "
-                    f"{describe(item)}.",
+                    _(
+                        "The list must consist of fold numbers. Found: "
+                        "{found}."
+                    ).format(found=describe(item)),
                 )
             _check_fold_numbers([as_number(n) for n in numbers], counts)
 
@@ -113,28 +142,41 @@ def _check_fold_numbers(numbers: list[float], counts: tuple[int, ...]) -> None:
     for number in numbers:
         require(
             number in range(1, len(counts) + 1),
-            f"Фолда з номером {number:g} немає: рахуємо від 1 до "
-            f"{len(counts)}.",
+            _(
+                "There is no fold {number:g}: folds are numbered from 1 to "
+                "{n_folds}."
+            ).format(number=number, n_folds=len(counts)),
         )
-        require(numbers.count(number) == 1, f"Фолд {number:g} названо двічі.")
+        require(
+            numbers.count(number) == 1,
+            _("Fold {number:g} is listed twice.").format(number=number),
+        )
         require(
             counts[int(number) - 1] == 0,
-            f"Фолд {number:g} названо, хоча позитивні обʼєкти в ньому є. "
-            "Фолди рахуємо від одиниці.",
+            _(
+                "Fold {number:g} is listed, although it has positive "
+                "observations. Folds are numbered from one."
+            ).format(number=number),
         )
     for number, count in enumerate(counts, 1):
         require(
             count or number in numbers,
-            f"У фолді {number} немає позитивних обʼєктів, але його не "
-            "названо.",
+            _(
+                "Fold {number} has no positive observations, but it is not "
+                "listed."
+            ).format(number=number),
         )
 
 
 @checker
 def check_learning_curve(function: Function) -> None:
-    """Перевіряє `trace_learning_curve(model, X, y, splits, sizes)`."""
+    """Check `trace_learning_curve(model, X, y, splits, sizes)`."""
     for n_folds, sizes in [(4, [10, 25, 45]), (3, [5, 12, 20, 33])]:
-        with trying(f"60 обʼєктів, фолдів {n_folds}, sizes={sizes}"):
+        with trying(
+            _("60 observations, {n_folds} folds, sizes={sizes}").format(
+                n_folds=n_folds, sizes=sizes
+            )
+        ):
             _try_learning_curve(function, n_folds, sizes)
 
 
@@ -147,36 +189,46 @@ def _try_learning_curve(
     splits = splits_from_folds(deal(rng, 60, n_folds))
     data = {"model": Spy(journal), "X": journal.X, "y": journal.y}
     answer = call(function, **data, splits=splits, sizes=sizes)
-    curve = as_numbers(answer, len(sizes), "розмір")
+    curve = as_numbers(
+        answer, len(sizes), N_("one number per size, {count} in all")
+    )
     require_used(journal)
     seen = sorted({len(set(fit.rows)) for fit in journal.fits})
     for size, score in zip(sizes, curve, strict=True):
         fits = [fit for fit in journal.fits if len(set(fit.rows)) == size]
         require(
             fits,
-            f"Жодна модель не вчилася на частині розміру {size}. Різних "
-            f"обʼєктів у навчанні бувало {seen}.",
+            _(
+                "No model was trained on a set of size {size}. The numbers of "
+                "distinct training observations were {seen}."
+            ).format(size=size, seen=seen),
         )
         for number, split in enumerate(splits, 1):
             find_honest_fits(fits, number, split)
         require(
             is_close(score, np.mean(difficulty < size)),
-            f"Для розміру {size} вийшло {score:.4f}, а це не середня оцінка "
-            "на валідаційних частинах.",
+            _(
+                "For size {size} you got {score:.4f}, which is not the mean "
+                "score on the validation sets."
+            ).format(size=size, score=score),
         )
 
 
 @checker
 def check_pooled_recall(function: Function) -> None:
-    """Перевіряє `pooled_recall(model, X, y, splits)`."""
-    # Для кожного фолда: скільки в ньому позитивних і скільки з них знайдено.
+    """Check `pooled_recall(model, X, y, splits)`."""
+    # For each fold: how many positives it has, and how many are found.
     cases = [
         ([4, 0, 1, 2], [3, 0, 0, 2]),
         ([1, 5, 3], [1, 1, 2]),
         ([0, 6, 0, 2, 3], [0, 5, 0, 0, 1]),
     ]
     for positives, found in cases:
-        with trying(f"позитивних у фолдах {positives}, знайдено {found}"):
+        with trying(
+            _("positives per fold {positives}, found {found}").format(
+                positives=positives, found=found
+            )
+        ):
             _try_pooled_recall(function, np.array(positives), np.array(found))
 
 
@@ -197,12 +249,17 @@ def _try_pooled_recall(
     predicted = np.where(known, y, 1 - y)
     recalls = found / np.maximum(positives, 1)
     slips = {
-        "це середнє повнот окремих фолдів, а фолди містять різну кількість "
-        "позитивних обʼєктів": [recalls.mean(), recalls[positives > 0].mean()],
-        "це частка правильних відповідей, а не повнота": known.mean(),
-        "це влучність, а не повнота": y[predicted == 1].mean(),
-        "схоже, прогнози стоять не в тому порядку, що мітки": (
-            predicted[np.argsort(fold, kind="stable")][y == 1].mean()
-        ),
+        _(
+            "You got {value:.4f}: that is the mean of the folds' recalls, but "
+            "the folds have different numbers of positive observations."
+        ): [recalls.mean(), recalls[positives > 0].mean()],
+        _("You got {value:.4f}: that is accuracy, not recall."): known.mean(),
+        _("You got {value:.4f}: that is precision, not recall."): y[
+            predicted == 1
+        ].mean(),
+        _(
+            "You got {value:.4f}: the predictions seem to be in a different "
+            "order from the labels."
+        ): predicted[np.argsort(fold, kind="stable")][y == 1].mean(),
     }
     require_value(answer, found.sum() / positives.sum(), slips)

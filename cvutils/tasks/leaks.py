@@ -1,4 +1,4 @@
-"""Завдання про витік: його видає поведінка коду, а не його текст."""
+"""Tasks on leakage: the code's behavior gives it away, not its text."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +8,7 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.utils import check_random_state
 
 from cvutils.guards import Split
+from cvutils.language import _, ngettext
 from cvutils.splitters import splits_from_folds
 from cvutils.tasks.answers import as_numbers, require_value
 from cvutils.tasks.runner import Function, call, checker, require, trying
@@ -27,30 +28,37 @@ N_KEPT = 10
 
 @checker
 def check_fix_leak(function: Function) -> None:
-    """Перевіряє `evaluate_honestly(model, X, y, splits)`."""
+    """Check `evaluate_honestly(model, X, y, splits)`."""
     rng = np.random.default_rng(0)
     y = deal(rng, 60, 2)
     noise = rng.normal(size=(60, 80))
     noise[rng.random(noise.shape) < 0.1] = np.nan
     splits = splits_from_folds(deal(rng, 60, 3))
-    with trying("60 обʼєктів, 80 шумових ознак із пропусками, 3 фолди"):
+    with trying(
+        _("60 observations, 80 noise features with missing values, 3 folds")
+    ):
         _try_meddling(function, noise, y, splits)
-    # Половина корисних ознак із міткою зростає, половина спадає.
+    # Half the useful features rise with the label, and half fall.
     shifts = np.zeros(80)
     shifts[rng.permutation(80)[:N_KEPT]] = np.resize([6, -6], N_KEPT)
-    with trying("60 обʼєктів, 80 ознак, із них 10 корисних, 3 фолди"):
+    with trying(
+        _("60 observations, 80 features of which 10 are useful, 3 folds")
+    ):
         for sight in _watch(function, noise + np.outer(y, shifts), y, splits):
             links = np.corrcoef(sight.X.T, sight.y)[-1, :-1]
             require(
                 np.all(np.abs(links) > 0.5),
-                "До моделі дійшли не ті ознаки, що найтісніше повʼязані з "
-                "міткою. Звʼязок буває і прямим, і оберненим.",
+                _(
+                    "The features that reached the model are not those most "
+                    "strongly related to the label. A relationship can be "
+                    "positive or negative."
+                ),
             )
 
 
 @contextmanager
 def _same_chance() -> Iterator[None]:
-    """Дає крокам без власного зерна щоразу ті самі випадкові числа."""
+    """Give steps with no seed of their own the same random numbers."""
     shared = check_random_state(None)
     state = shared.get_state()
     shared.seed(0)
@@ -63,29 +71,39 @@ def _same_chance() -> Iterator[None]:
 def _watch(
     function: Function, X: np.ndarray, y: np.ndarray, splits: list[Split]
 ) -> list[Sight]:
-    """Запускає розвʼязок і каже, що бачила модель кожного розбиття."""
+    """Run the solution and tell what the model of each split saw."""
     album = Album()
     with _same_chance():
         answer = call(function, model=Witness(album), X=X, y=y, splits=splits)
-    scores = as_numbers(answer, len(splits), "розбиття")
+    scores = as_numbers(answer, len(splits))
     sights = []
     for number, (training, validation) in enumerate(splits, 1):
         fitted = [s for s in album.sights if np.array_equal(s.y, y[training])]
         require(
             fitted,
-            f"Передану модель не навчено на навчальній частині розбиття "
-            f"{number}: усіх її обʼєктах і тільки на них.",
+            _(
+                "The given model was not trained on the training set of split "
+                "{number}: on all of its observations and no others."
+            ).format(number=number),
         )
         sight = fitted[-1]
         require(
             sight.X.shape[1] == N_KEPT,
-            f"Ознак до моделі дійшло {sight.X.shape[1]}, а має бути {N_KEPT}.",
+            ngettext(
+                "{found} feature reached the model, but there should be "
+                "{right}.",
+                "{found} features reached the model, but there should be "
+                "{right}.",
+                sight.X.shape[1],
+            ).format(found=sight.X.shape[1], right=N_KEPT),
         )
         sight.asked = [X for X in sight.asked if len(X) == len(validation)]
         require(
             sight.asked,
-            f"Модель розбиття {number} не перевірено на його валідаційній "
-            "частині.",
+            _(
+                "The model of split {number} was not scored on that split's "
+                "validation set."
+            ).format(number=number),
         )
         model = GaussianNB().fit(sight.X, sight.y)
         right = model.score(sight.asked[0], y[validation])
@@ -97,7 +115,7 @@ def _watch(
 def _try_meddling(
     function: Function, X: np.ndarray, y: np.ndarray, splits: list[Split]
 ) -> None:
-    """Псує валідаційну частину: на навчання це вплинути не повинно."""
+    """Corrupt the validation set: this must not affect training."""
     validation = splits[0][1]
     other_y, other_X = y.copy(), X.copy()
     other_y[validation] = 1 - y[validation]
@@ -108,51 +126,79 @@ def _try_meddling(
     )
     require(
         np.allclose(before.X, again.X),
-        "Два однакові виклики підготували дані по-різному. Задайте зерно.",
+        _(
+            "Two identical calls preprocessed the data differently. Set a "
+            "seed."
+        ),
     )
-    for what, after in [("мітки", relabelled), ("ознаки", shifted)]:
-        require(
-            np.allclose(before.X, after.X),
-            f"Витік лишився: ми змінили тільки {what} валідаційних обʼєктів "
-            "розбиття 1, а модель отримала для навчання іншу таблицю.",
-        )
+    require(
+        np.allclose(before.X, relabelled.X),
+        _(
+            "There is still a leak: we changed only the labels of the "
+            "validation observations in split 1, yet the model got a "
+            "different table to train on."
+        ),
+    )
+    require(
+        np.allclose(before.X, shifted.X),
+        _(
+            "There is still a leak: we changed only the features of the "
+            "validation observations in split 1, yet the model got a "
+            "different table to train on."
+        ),
+    )
     require(
         np.allclose(before.asked[0], relabelled.asked[0]),
-        "Витік лишився: підготовка валідаційних обʼєктів залежить від "
-        "їхніх міток, а під час справжнього прогнозу міток не буде.",
+        _(
+            "There is still a leak: the preprocessing of validation "
+            "observations depends on their labels, and there will be no "
+            "labels in real prediction."
+        ),
     )
     require(
         np.allclose(before.asked[0][0], shifted.asked[0][0]),
-        f"Підготовка обʼєкта {validation[0]} залежить від інших обʼєктів "
-        "валідаційної частини, тобто якийсь крок навчається на ній.",
+        _(
+            "The preprocessing of observation {row} depends on other "
+            "observations in the validation set, so some step is being fitted "
+            "on that set."
+        ).format(row=validation[0]),
     )
 
 
 @checker
 def check_oversampling(function: Function) -> None:
-    """Перевіряє `evaluate_oversampled(model, X, y, splits, seed)`."""
+    """Check `evaluate_oversampled(model, X, y, splits, seed)`."""
     lots: list[list[list[int]]] = [[], []]
     for counts in [(48, 15), (9, 51), (36, 15, 9)]:
         for seed, lot in enumerate(lots):
-            with trying(f"обʼєктів у класах {counts}, 3 фолди, seed={seed}"):
+            with trying(
+                _(
+                    "observations per class {counts}, 3 folds, seed={seed}"
+                ).format(counts=counts, seed=seed)
+            ):
                 rows = _try_oversampling(function, counts, seed)
                 require(
                     rows == _try_oversampling(function, counts, seed),
-                    "Два виклики з тим самим зерном продублювали різні "
-                    "обʼєкти.",
+                    _(
+                        "Two calls with the same seed oversampled different "
+                        "observations."
+                    ),
                 )
                 lot.extend(rows)
-    with trying("три вибірки, seed=0 і seed=1"):
+    with trying(_("three samples, seed=0 and seed=1")):
         require(
             lots[0] != lots[1],
-            "Зайва копія за різних зерен припадає тим самим обʼєктам.",
+            _(
+                "With different seeds, the extra copy goes to the same "
+                "observations."
+            ),
         )
 
 
 def _try_oversampling(
     function: Function, counts: tuple[int, ...], seed: int
 ) -> list[list[int]]:
-    """Повертає обʼєкти, на яких училася модель кожного розбиття."""
+    """Return the observations that each split's model was trained on."""
     rng = np.random.default_rng(counts)
     order = rng.permutation(sum(counts))
     y = np.repeat(np.arange(len(counts)), counts)[order]
@@ -161,14 +207,19 @@ def _try_oversampling(
     journal = Journal(y, lambda fit: known)
     data = {"X": journal.X, "y": y, "splits": splits, "seed": seed}
     answer = call(function, model=Spy(journal), **data)
-    scores = as_numbers(answer, len(splits), "розбиття")
+    scores = as_numbers(answer, len(splits))
     rows = []
     for number, split in enumerate(splits, 1):
         fit = find_fit(journal.fits, number, split)
         _check_copies(number, fit, y, split[0])
         hits, labels = known[split[1]], y[split[1]]
         right = np.mean([hits[labels == c].mean() for c in np.unique(y)])
-        slips = {"це звичайна, а не збалансована частка": hits.mean()}
+        slips = {
+            _(
+                "You got {value:.4f}: that is plain accuracy, not balanced "
+                "accuracy."
+            ): hits.mean()
+        }
         require_value(scores[number - 1], float(right), slips)
         rows.append(sorted(fit.rows))
     return rows
@@ -180,16 +231,21 @@ def _check_copies(
     counts, largest = np.bincount(y[fit.rows]), np.bincount(y[training]).max()
     require(
         np.all(counts == largest),
-        f"У розбитті {number} модель вчилася на класах розміру "
-        f"{counts.tolist()}, а кожен має зрівнятися з найбільшим ({largest}).",
+        _(
+            "In split {number}, the model was trained on classes of sizes "
+            "{counts}, but each must match the largest ({largest})."
+        ).format(number=number, counts=counts.tolist(), largest=largest),
     )
     for label in np.unique(y):
-        _, times = np.unique(
-            fit.rows[y[fit.rows] == label], return_counts=True
-        )
+        own = fit.rows[y[fit.rows] == label]
+        times = np.unique(own, return_counts=True)[1]
         require(
             np.ptp(times) <= 1,
-            f"У розбитті {number} копії класу {label} роздано нерівно: "
-            f"кількість появ одного обʼєкта сягає {times.max()}, а іншого "
-            f"лише {times.min()}.",
+            _(
+                "In split {number}, the copies of class {label} are dealt "
+                "unevenly: one observation has a count of {most}, and another "
+                "only {least}."
+            ).format(
+                number=number, label=label, most=times.max(), least=times.min()
+            ),
         )

@@ -1,7 +1,8 @@
-"""Завдання про бутстреп за групами."""
+"""The task on bootstrapping by groups."""
 
 import numpy as np
 
+from cvutils.language import _
 from cvutils.tasks.answers import as_list, as_number, is_close
 from cvutils.tasks.runner import (
     Function,
@@ -14,34 +15,42 @@ from cvutils.tasks.runner import (
 
 Sample = dict[str, np.ndarray]
 
-# У частках ширини інтервалу. За двох тисяч псевдовибірок межа стрибає
-# приблизно на 0.015, тож чесний розвʼязок проходить із будь-яким жеребом.
+# As a share of the interval's width. With two thousand resamples, a bound
+# varies by about 0.015, so an honest solution passes with any draw.
 TOLERANCE = 0.065
 
 
 @checker
 def check_group_bootstrap(function: Function) -> None:
-    """Перевіряє `group_bootstrap(correct_a, correct_b, groups, seed)`."""
+    """Check `group_bootstrap(correct_a, correct_b, groups, seed)`."""
     rng = np.random.default_rng(0)
     cases = {
-        "номери груп ідуть не підряд": np.arange(30) * 7 + 100,
-        "групи названо рядками": np.array([f"p{i}" for i in range(40)]),
+        _("30 groups, shuffled rows, nonconsecutive group numbers"): np.arange(
+            30
+        )
+        * 7
+        + 100,
+        _("40 groups, shuffled rows, groups named by strings"): np.array(
+            [f"p{i}" for i in range(40)]
+        ),
     }
     for case, names in cases.items():
         sample = _make_sample(rng, names)
-        with trying(f"груп {len(names)}, рядки перемішано, {case}"):
+        with trying(case):
             bounds = _ask(function, sample, seed=1)
             _check_bounds(bounds, sample, rng)
-    with trying("та сама вибірка ще раз"):
+    with trying(_("the same sample again")):
         require(
             is_close(bounds, _ask(function, sample, seed=1)),
-            "З тим самим seed вийшли інші межі. Створіть генератор усередині "
-            "функції: np.random.default_rng(seed).",
+            _(
+                "The same seed gave different bounds. Create the generator "
+                "inside the function: np.random.default_rng(seed)."
+            ),
         )
 
 
 def _make_sample(rng: np.random.Generator, names: np.ndarray) -> Sample:
-    """Модель A виграє у великих групах, а трудність групи спільна для обох."""
+    """Model A wins in large groups; a group is equally hard for both."""
     sizes = np.resize([4, 40], len(names))
     group = rng.permutation(np.arange(len(names)).repeat(sizes))
     ease = rng.choice([0.25, 0.75], len(names))
@@ -56,13 +65,16 @@ def _make_sample(rng: np.random.Generator, names: np.ndarray) -> Sample:
 
 def _ask(function: Function, sample: Sample, seed: int) -> np.ndarray:
     answer = call(function, **sample, seed=seed)
-    pair = as_list(answer, "пара (нижня межа, верхня межа)", 2)
+    pair = as_list(answer, _("a pair (lower bound, upper bound)"), 2)
     low, high = map(as_number, pair)
-    require(low <= high, "Нижня межа вийшла більшою за верхню.")
+    require(low <= high, _("The lower bound is greater than the upper bound."))
     require(
         low < high,
-        "Межі однакові, тобто всі псевдовибірки дали те саме. Тягніть із "
-        "поверненням, а генератор створіть один раз, перед циклом.",
+        _(
+            "The bounds are equal, so every resample gave the same result. "
+            "Draw with replacement, and create the generator once, before the "
+            "loop."
+        ),
     )
     return np.array([low, high])
 
@@ -73,28 +85,33 @@ def _check_bounds(
     right, slips = _intervals(sample, rng)
     if np.abs(bounds - right).max() < TOLERANCE * np.ptp(right):
         return
-    message = (
-        f"Вийшло від {bounds[0]:.3f} до {bounds[1]:.3f}, а має бути "
-        f"приблизно від {right[0]:.3f} до {right[1]:.3f}. "
+    message = _(
+        "You got {low:.3f} to {high:.3f}, but it should be about "
+        "{right_low:.3f} to {right_high:.3f}."
+    ).format(
+        low=bounds[0], high=bounds[1], right_low=right[0], right_high=right[1]
     )
     misfit = {
         why: np.abs(bounds - wrong).max() / np.ptp(wrong)
         for why, wrong in slips.items()
     }
     nearest = min(misfit, key=misfit.__getitem__)
-    require(misfit[nearest] >= TOLERANCE, message + nearest)
-    raise Mistake(message + "Звірте кількість псевдовибірок і груп у кожній.")
+    require(misfit[nearest] >= TOLERANCE, f"{message} {nearest}")
+    advice = _(
+        "Check the number of resamples and the number of groups in each."
+    )
+    raise Mistake(f"{message} {advice}")
 
 
 def _intervals(
     sample: Sample, rng: np.random.Generator
 ) -> tuple[np.ndarray, dict[str, np.ndarray]]:
-    """Повертає правильні межі та межі, які дає кожна типова помилка."""
-    _, group = np.unique(sample["groups"], return_inverse=True)
+    """Return the right bounds, and those that each common mistake gives."""
+    group = np.unique(sample["groups"], return_inverse=True)[1]
     sizes = np.bincount(group)
     a = np.bincount(group, sample["correct_a"])
     b = np.bincount(group, sample["correct_b"])
-    # Скільки разів кожна група випала в кожній псевдовибірці.
+    # How many times each group was drawn in each resample.
     times = rng.multinomial(len(a), np.full(len(a), 1 / len(a)), 20_000)
     share_a, share_b = times @ a / (times @ sizes), times @ b / (times @ sizes)
     gains = sample["correct_a"] - sample["correct_b"]
@@ -102,25 +119,32 @@ def _intervals(
     once = times > 0
     right = _middle(share_a - share_b)
     return right, {
-        "Схоже, ви тягнете окремі рядки. Рядки однієї групи залежні, тому "
-        "тягнути треба цілі групи.": (
-            gains.mean() + np.array([-1.96, 1.96]) * row_error
-        ),
-        "Інтервал заширокий. Порівняння парне, тож псевдовибірка має бути "
-        "спільною для обох моделей, а груп у кожній стільки, скільки у "
-        "вибірці.": (_middle(share_a - rng.permutation(share_b))),
-        "Схоже, група, що випала кілька разів, увійшла лише раз: так діє "
-        "np.isin. Повторіть її рядки стільки разів, скільки вона випала.": (
-            _middle(once @ (a - b) / (once @ sizes))
-        ),
-        "Схоже, ви усереднюєте частки груп. Тоді мала група важить як "
-        "велика, а потрібна частка серед усіх рядків.": (
-            _middle(times @ ((a - b) / sizes) / len(a))
-        ),
-        "Схоже, з кожного боку відкинуто по 5%, а треба по 2.5%.": (
+        _(
+            "You seem to be drawing individual rows. The rows of a group are "
+            "dependent, so draw whole groups."
+        ): gains.mean() + np.array([-1.96, 1.96]) * row_error,
+        _(
+            "The interval is too wide. The comparison is paired, so both "
+            "models must share each resample, and a resample must have as "
+            "many groups as the sample."
+        ): _middle(share_a - rng.permutation(share_b)),
+        _(
+            "A group drawn several times seems to be included only once, "
+            "which is what np.isin does. Repeat its rows as many times as it "
+            "was drawn."
+        ): _middle(once @ (a - b) / (once @ sizes)),
+        _(
+            "You seem to be averaging the groups' accuracies. A small group "
+            "then weighs as much as a large one, but you need the accuracy "
+            "over all rows."
+        ): _middle(times @ ((a - b) / sizes) / len(a)),
+        _("You seem to cut off 5% on each side, but it should be 2.5%."): (
             np.quantile(share_a - share_b, [0.05, 0.95])
         ),
-        "Схоже, ви віднімаєте навпаки: потрібна різниця A − B.": -right[::-1],
+        _(
+            "You seem to subtract the wrong way around: the difference must "
+            "be A − B."
+        ): -right[::-1],
     }
 
 

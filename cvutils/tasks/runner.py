@@ -1,4 +1,4 @@
-"""Спільне для всіх перевірок: запуск чужого коду й один вердикт."""
+"""What all checkers share: running the reader's code, and one verdict."""
 
 import copy
 import functools
@@ -12,30 +12,33 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from pickle import PicklingError
+from types import CodeType
 from typing import Any
 
 import numpy as np
 from joblib import parallel_config
 from sklearn.base import BaseEstimator
 
+from cvutils.language import N_, _
+
 Function = Callable[..., Any]
 
-# Стільки елементів не має жодна правильна відповідь.
+# No right answer has this many elements.
 ENDLESS = 10_000
-UNFINISHED = "Допишіть код на місці «...» і запустіть обидві комірки знову."
+UNFINISHED = N_("Replace “...” with your code and run both cells again.")
 
 
 class Unfinished(Exception):
-    """Розвʼязку ще немає."""
+    """There is no solution yet."""
 
 
 class Mistake(Exception):
-    """Розвʼязок хибний; текст винятку пояснює, у чому саме."""
+    """The solution is wrong; the exception's text explains how."""
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """Результат перевірки: істинний, якщо завдання розвʼязано."""
+    """A checker's result: true if the task is solved."""
 
     passed: bool
     message: str
@@ -44,11 +47,11 @@ class Verdict:
         return self.passed
 
     def _ipython_display_(self) -> None:
-        """Вердикт уже надруковано, тож Jupyter не має що додати."""
+        """The verdict is already printed, so Jupyter has nothing to add."""
 
 
 def checker(check: Callable[[Any], None]) -> Callable[[Any], Verdict]:
-    """Робить із функції, що кидає `Mistake`, перевірку для читача."""
+    """Turn a function that raises `Mistake` into a checker for readers."""
 
     @functools.wraps(check)
     def run(answer: Any) -> Verdict:
@@ -66,23 +69,24 @@ def _judge(check: Callable[[Any], None], answer: Any) -> Verdict:
             require_finished(answer)
             check(answer)
         except Unfinished as reason:
-            return Verdict(False, f"● Завдання ще не розвʼязано.\n  {reason}")
+            heading = _("The task is not solved yet.")
+            return Verdict(False, f"● {heading}\n  {reason}")
         except Mistake as mistake:
             lines = [str(mistake), *getattr(mistake, "__notes__", [])]
             return Verdict(False, "✗ " + "\n  ".join(lines))
-    return Verdict(True, "✓ Правильно: усі перевірки пройдено.")
+    return Verdict(True, "✓ " + _("Correct: all checks passed."))
 
 
 def require(condition: Any, message: str) -> None:
-    """Зупиняє перевірку з цим поясненням, якщо умову порушено."""
+    """Stop the checker with this explanation if the condition fails."""
     if not condition:
         raise Mistake(message)
 
 
 def require_finished(value: Any) -> None:
-    """Упізнає недописане: None або три крапки на місці відповіді."""
+    """Recognize unfinished work: None or three dots for an answer."""
     if value is None or _has_dots(value):
-        raise Unfinished(UNFINISHED)
+        raise Unfinished(_(UNFINISHED))
 
 
 def _has_dots(value: Any, depth: int = 3) -> bool:
@@ -95,48 +99,61 @@ def _has_dots(value: Any, depth: int = 3) -> bool:
 
 @contextmanager
 def trying(case: str) -> Iterator[None]:
-    """Дописує до знайденої помилки, на яких даних вона сталася."""
+    """Add to a mistake the input on which it occurred."""
     try:
         yield
     except Mistake as mistake:
-        mistake.add_note(f"Вхідні дані: {case}.")
+        mistake.add_note(_("Input: {case}.").format(case=case))
         raise
 
 
 def call(function: Function, **arguments: Any) -> Any:
-    """Викликає функцію читача на копіях аргументів.
+    """Call the reader's function on copies of the arguments.
 
-    Аргументи йдуть за порядком, тож називати їх читач може по-своєму.
+    Arguments are passed by position, so the reader may name them freely.
     """
     require(
         callable(function),
-        f"Перевірка чекає функцію, а отримала {describe(function)}. "
-        "Передайте саму назву функції, без дужок.",
+        _(
+            "The checker expects a function. Got: {found}. Pass just the "
+            "function's name, without parentheses."
+        ).format(found=describe(function)),
     )
     copies = copy.deepcopy(arguments)
     try:
-        # Шпигун пише журнал лише у своєму процесі, тож n_jobs не діє.
+        # A spy keeps its journal only in its own process, so n_jobs is off.
         with parallel_config(backend="sequential"):
             result = _unroll(function(*copies.values()))
     except (Exception, SystemExit) as error:
         raise _explain(error, list(arguments)) from error
     if result is None:
         raise Unfinished(
-            "Функція нічого не повертає: допишіть її або додайте return."
+            _(
+                "The function returns nothing: finish it, or add a return "
+                "statement."
+            )
         )
     require_finished(result)
     for name, original in arguments.items():
-        require(
-            _is_same(original, copies[name]),
-            f"Функція змінила свій аргумент {name}, а він ще знадобиться "
-            "тому, хто її викликав. Працюйте з копією"
-            + (" (clone)." if isinstance(original, BaseEstimator) else "."),
-        )
+        if not _is_same(original, copies[name]):
+            raise Mistake(_explain_change(name, original))
     return result
 
 
+def _explain_change(name: str, original: Any) -> str:
+    if isinstance(original, BaseEstimator):
+        return _(
+            "The function changed its argument {name}, which the caller still "
+            "needs. Work on a copy (clone)."
+        ).format(name=name)
+    return _(
+        "The function changed its argument {name}, which the caller still "
+        "needs. Work on a copy."
+    ).format(name=name)
+
+
 def _unroll(value: Any, depth: int = 3) -> Any:
-    """Виконує генератори: помилка в них виринає лише під час перебору."""
+    """Run generators: their errors surface only during iteration."""
     if isinstance(value, Iterator):
         value = list(islice(value, ENDLESS))
     if depth and isinstance(value, list | tuple):
@@ -146,11 +163,14 @@ def _unroll(value: Any, depth: int = 3) -> Any:
 
 
 def _explain(error: BaseException, names: list[str]) -> Exception:
-    """Стискає трасування до винятку й останнього рядка читача."""
+    """Reduce a traceback to the exception and the reader's last line."""
     if isinstance(error, PicklingError):
         return Mistake(
-            "Перевірка не бачить, що діється в інших процесах. Навчайте "
-            "модель у тому самому процесі; звичайний n_jobs не заважає."
+            _(
+                "The checker cannot see what happens in other processes. "
+                "Train the model in the same process; an ordinary n_jobs is "
+                "fine."
+            )
         )
     text = _gist(error)
     frames = [
@@ -160,7 +180,9 @@ def _explain(error: BaseException, names: list[str]) -> Exception:
     ]
     if not frames and isinstance(error, TypeError):
         return Mistake(
-            f"Функція має приймати аргументи ({', '.join(names)}). {text}"
+            _(
+                "The function must take the arguments ({names}). {error}"
+            ).format(names=", ".join(names), error=text)
         )
     own = [
         (frame, number)
@@ -170,21 +192,33 @@ def _explain(error: BaseException, names: list[str]) -> Exception:
     if (
         isinstance(error, NotImplementedError)
         or re.search("'ellipsis'|ellipsis object", text)
-        or any(_has_dots(list(frame.f_locals.values())) for frame, _ in own)
+        or any(
+            _has_dots(list(frame.f_locals.values())) for frame, _line in own
+        )
     ):
-        return Unfinished(UNFINISHED)
-    mistake = Mistake(f"Код зупинився з помилкою {text}")
+        return Unfinished(_(UNFINISHED))
+    mistake = Mistake(
+        _("The code stopped with an error: {error}").format(error=text)
+    )
     for frame, number in own[-1:]:
-        line = linecache.getline(frame.f_code.co_filename, number).strip()
-        place = f"Рядок {number} у {frame.f_code.co_name}"
-        mistake.add_note(f"{place}: {line}" if line else f"{place}.")
+        mistake.add_note(_locate(frame.f_code, number))
     return mistake
 
 
+def _locate(code: CodeType, number: int) -> str:
+    if line := linecache.getline(code.co_filename, number).strip():
+        return _("Line {number} in {function}: {line}").format(
+            number=number, function=code.co_name, line=line
+        )
+    return _("Line {number} in {function}.").format(
+        number=number, function=code.co_name
+    )
+
+
 def _gist(error: BaseException) -> str:
-    """Назва винятку й перший рядок його повідомлення."""
+    """The exception's name and the first line of its message."""
     report = f"{type(error).__name__}: {str(error).strip()}".rstrip(": ")
-    if "Traceback" in report:  # scikit-learn переказує помилки всіх fit
+    if "Traceback" in report:  # scikit-learn retells the errors of every fit
         report = re.findall(r"^\w[\w.]*: .*", report, re.MULTILINE)[-1]
     return textwrap.shorten(report.splitlines()[0], 240, placeholder="…")
 
@@ -203,21 +237,25 @@ def _is_same(before: Any, after: Any) -> bool:
     if isinstance(before, np.ndarray):
         has_nan = before.dtype.kind == "f"
         return np.array_equal(before, after, equal_nan=has_nan)
-    if hasattr(before, "equals"):  # таблиця pandas: пропуск рівний пропуску
+    if hasattr(before, "equals"):  # a pandas table: missing equals missing
         return bool(before.equals(after))
     return bool(np.array_equal(before, after))
 
 
 def describe(value: Any) -> str:
-    """Називає значення коротко, щоб воно вмістилося в повідомлення."""
+    """Name a value briefly, so that it fits in a message."""
     if isinstance(value, np.generic):
         value = value.item()
     if isinstance(value, np.ndarray):
-        return f"масив {value.dtype} форми {value.shape}"
+        return _("{dtype} array of shape {shape}").format(
+            dtype=value.dtype, shape=value.shape
+        )
     if isinstance(value, list | tuple):
-        return f"{type(value).__name__} довжини {len(value)}"
+        return _("{kind} of length {length}").format(
+            kind=type(value).__name__, length=len(value)
+        )
     if isinstance(value, type):
-        return f"сам клас {value.__name__}"
+        return _("the class {name} itself").format(name=value.__name__)
     text = " ".join(repr(value).split())
     ending = "…" if len(text) > 40 else ""
     return f"{type(value).__name__} {text:.40}{ending}"

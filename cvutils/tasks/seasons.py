@@ -1,4 +1,4 @@
-"""Завдання про сиру таблицю: прогноз для наступного сезону."""
+"""The task on a raw table: predicting the next season."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Self
@@ -12,6 +12,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.validation import check_is_fitted
 
 from cvutils.data import load_penguins
+from cvutils.language import N_, _
 from cvutils.tasks.answers import as_numbers, is_close, require_value
 from cvutils.tasks.runner import (
     Function,
@@ -32,10 +33,10 @@ NAMES = ["Species", "Island", "Sex"]
 
 
 class Weigher(RegressorMixin, BaseEstimator):
-    """Регресія, що памʼятає, на чому вчилася.
+    """A regression that remembers what it was trained on.
 
-    Порядок і масштаб стовпців на її прогноз не впливають, тож читач може
-    складати таблицю по-своєму.
+    The order and scale of the columns do not affect its predictions, so the
+    reader may assemble the table in any way.
     """
 
     def __init__(self, album: Album):
@@ -44,7 +45,7 @@ class Weigher(RegressorMixin, BaseEstimator):
     def fit(self, X: Any, y: Any) -> Self:
         X, y = _as_matrix(X), np.ravel(y).astype(float)
         if np.isnan(y).any():
-            raise ValueError("до моделі дійшли птахи з невідомою масою.")
+            raise ValueError(_("birds of unknown mass reached the model."))
         self.model_ = make_pipeline(StandardScaler(), Ridge()).fit(X, y)
         self.album.sights.append(Sight(X, y))
         return self
@@ -58,15 +59,15 @@ def _as_matrix(X: Any) -> np.ndarray:
     try:
         matrix = np.asarray(X.toarray() if issparse(X) else X, dtype=float)
     except ValueError:
-        raise ValueError("до моделі дійшов незакодований текст.") from None
+        raise ValueError(_("unencoded text reached the model.")) from None
     if np.isnan(matrix).any():
-        raise ValueError("до моделі дійшли незаповнені пропуски (NaN).")
+        raise ValueError(_("unfilled missing values (NaN) reached the model."))
     return matrix
 
 
 @checker
 def check_next_season(function: Function) -> None:
-    """Перевіряє `next_season_errors(model, journal)`."""
+    """Check `next_season_errors(model, journal)`."""
     for case, journal in _journals():
         with trying(case):
             _try_journal(function, journal)
@@ -74,11 +75,11 @@ def check_next_season(function: Function) -> None:
 
 def _journals() -> Iterator[tuple[str, "DataFrame"]]:
     journal = load_penguins()
-    yield "справжній журнал", journal.copy()
+    yield _("the real field log"), journal.copy()
 
     rng = np.random.default_rng(0)
     is_last = journal[SEASON] == journal[SEASON].max()
-    # Пізніші птахи більші, тож медіана всієї таблиці видасть себе.
+    # Later birds are larger, so a whole-table median gives itself away.
     journal.loc[is_last, NUMBERS] += 3
     journal[NUMBERS] = journal[NUMBERS].mask(
         rng.random((len(journal), len(NUMBERS))) < 0.15
@@ -86,7 +87,7 @@ def _journals() -> Iterator[tuple[str, "DataFrame"]]:
     journal.loc[is_last & (rng.random(len(journal)) < 0.2), "Island"] = "New"
     journal.loc[journal.index[:20], SEASON] = "PAL0607"
     yield (
-        "чотири сезони, перемішані рядки, пропуски у вимірах, новий острів",
+        _("four seasons, shuffled rows, missing measurements, a new island"),
         journal.iloc[rng.permutation(len(journal))],
     )
 
@@ -96,15 +97,22 @@ def _try_journal(function: Function, journal: "DataFrame") -> None:
     answer = call(function, model=Weigher(album), journal=journal)
     birds = journal.dropna(subset=[MASS])
     seasons = sorted(set(birds[SEASON]))[1:]
-    errors = as_numbers(answer, len(seasons), "сезон, крім першого")
-    require(album.sights, "Передану модель жодного разу не навчено.")
+    errors = as_numbers(
+        answer,
+        len(seasons),
+        N_("one number per season except the first, {count} in all"),
+    )
+    require(album.sights, _("The given model was never trained."))
     for season in seasons:
         _check_training(album.sights, birds, season)
     rights = [np.abs(_misses(birds, season)).mean() for season in seasons]
     require(
         is_close(errors, rights)
         or not is_close(sorted(errors), sorted(rights)),
-        "Числа правильні, але сезони мають іти від раннього до пізнього.",
+        _(
+            "The numbers are correct, but the seasons must go from earliest "
+            "to latest."
+        ),
     )
     for season, error, right in zip(seasons, errors, rights, strict=True):
         if not is_close(error, right):
@@ -114,7 +122,7 @@ def _try_journal(function: Function, journal: "DataFrame") -> None:
 def _check_training(
     sights: list[Sight], birds: "DataFrame", season: str
 ) -> None:
-    """Упізнає за масами птахів, на яких рядках училася модель."""
+    """Tell from the birds' masses which rows the model was trained on."""
 
     def find(rows: "DataFrame") -> list[Sight]:
         masses = sorted(rows[MASS])
@@ -128,33 +136,42 @@ def _check_training(
                 for s in found
                 for column in s.X.T
             ),
-            "Серед ознак опинилася сама маса, тобто відповідь.",
+            _("The features include the mass itself, which is the answer."),
         )
         return
     wrong_rows = {
-        "модель училася й на тих птахах, на яких її перевіряють": [birds],
-        "модель училася й на пізніших сезонах": [
+        _(
+            "Season {season}: the model was also trained on the birds that it "
+            "is validated on."
+        ): [birds],
+        _("Season {season}: the model was also trained on later seasons."): [
             birds[birds[SEASON] != season]
         ],
-        "модель училася лише на одному з попередніх сезонів": [
-            earlier[earlier[SEASON] == earlier[SEASON].max()]
-        ],
-        "вилучено зайві рядки. Пропуск в ознаці заповнюють, а вилучають "
-        "лише птахів без маси": [
+        _(
+            "Season {season}: the model was trained on only one of the "
+            "earlier seasons."
+        ): [earlier[earlier[SEASON] == earlier[SEASON].max()]],
+        _(
+            "Season {season}: too many rows were removed. Fill in missing "
+            "features, and remove only the birds with no mass."
+        ): [
             earlier.dropna(subset=columns)
             for columns in (NUMBERS, NAMES, NUMBERS + NAMES, birds.columns)
         ],
     }
     for reason, tables in wrong_rows.items():
-        require(not any(map(find, tables)), f"Сезон {season}: {reason}.")
+        require(not any(map(find, tables)), reason.format(season=season))
     raise Mistake(
-        f"Для сезону {season} модель має вчитися на всіх птахах із відомою "
-        f"масою з попередніх сезонів, і тільки на них. Їх {len(earlier)}.",
+        _(
+            "For season {season}, the model must be trained on all the birds "
+            "of known mass from earlier seasons, and on no others. There are "
+            "{count} of them."
+        ).format(season=season, count=len(earlier)),
     )
 
 
 def _misses(birds: "DataFrame", season: str, fill: Any = None) -> np.ndarray:
-    """Промахи в сезоні; `fill` підміняє значення для пропусків."""
+    """The errors in a season; `fill` overrides the imputed values."""
     earlier = (birds[SEASON] < season).to_numpy()
     current = (birds[SEASON] == season).to_numpy()
     if fill is None:
@@ -174,7 +191,7 @@ def _misses(birds: "DataFrame", season: str, fill: Any = None) -> np.ndarray:
 
 
 def _slips(birds: "DataFrame", season: str) -> dict[str, float]:
-    """Що вийшло б після кожної з типових помилок."""
+    """What each of the common mistakes would give."""
 
     def error(table: "DataFrame", fill: Any = None) -> float:
         return float(np.abs(_misses(table, season, fill)).mean())
@@ -182,14 +199,23 @@ def _slips(birds: "DataFrame", season: str) -> dict[str, float]:
     earlier = birds[birds[SEASON] < season]
     misses = _misses(birds, season)
     return {
-        "це MAE з мінусом, як її повертає scikit-learn": -error(birds),
-        "це RMSE, а потрібна MAE": float(np.sqrt(np.mean(misses**2))),
-        "медіани взято з усієї таблиці, тобто й з майбутнього": error(
-            birds, birds[NUMBERS].median()
+        _(
+            "You got {value:.4f}: that is the negated MAE, as scikit-learn "
+            "returns it."
+        ): -error(birds),
+        _("You got {value:.4f}: that is RMSE, but you need MAE."): float(
+            np.sqrt(np.mean(misses**2))
         ),
-        "пропуски заповнено середнім, а не медіаною": error(
-            birds, earlier[NUMBERS].mean()
-        ),
-        "невідому стать замінено найчастішою, а вона має бути окремою "
-        "категорією": error(birds.fillna({"Sex": earlier["Sex"].mode()[0]})),
+        _(
+            "You got {value:.4f}: the medians come from the whole table, "
+            "which includes the future."
+        ): error(birds, birds[NUMBERS].median()),
+        _(
+            "You got {value:.4f}: missing values were filled with the mean, "
+            "not the median."
+        ): error(birds, earlier[NUMBERS].mean()),
+        _(
+            "You got {value:.4f}: unknown sex was replaced with the most "
+            "frequent one, but it must be a category of its own."
+        ): error(birds.fillna({"Sex": earlier["Sex"].mode()[0]})),
     }

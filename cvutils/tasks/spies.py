@@ -1,4 +1,4 @@
-"""Моделі-шпигуни: вони записують, на чому вчилися і про що їх питали."""
+"""Spy models: they record what they were trained on and asked about."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -11,23 +11,26 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.utils.validation import check_is_fitted
 
 from cvutils.guards import Split
+from cvutils.language import _
 from cvutils.tasks.answers import first
 from cvutils.tasks.runner import require
 
 
 class Shared:
-    """Обʼєкт, спільний для моделі й усіх її копій, зроблених `clone`."""
+    """An object shared by a model and all its copies made by `clone`."""
 
     def __deepcopy__(self, memo: Any) -> Self:
         return self
 
     def __reduce__(self) -> NoReturn:
-        raise PicklingError("в іншому процесі записи шпигуна пропали б")
+        raise PicklingError(
+            _("the spy's records would be lost in another process")
+        )
 
 
 @dataclass
 class Fit:
-    """Одне навчання: гіперпараметри, обʼєкти й подальші запитання."""
+    """One fit: hyperparameters, observations, and later questions."""
 
     params: tuple[int, int]
     rows: np.ndarray
@@ -36,11 +39,11 @@ class Fit:
 
 @dataclass
 class Journal(Shared):
-    """Дані для шпигуна і все, що з ним робили.
+    """The data for a spy, and everything that was done with it.
 
-    Перша ознака — позиція обʼєкта. `knows` каже, для яких обʼєктів шпигун
-    після цього навчання назве правильну мітку, а `penalty` він відніме
-    від своєї оцінки.
+    The first feature is the observation's position. `knows` tells which
+    observations the spy will label correctly after a given fit, and `penalty`
+    is subtracted from its score.
     """
 
     y: np.ndarray
@@ -54,16 +57,18 @@ class Journal(Shared):
         return np.column_stack([positions, np.cos(positions)])
 
     def recognize(self, X: Any) -> np.ndarray:
-        """Упізнає обʼєкти за їхніми ознаками."""
+        """Recognize observations by their features."""
         table = np.asarray(X, dtype=float)
         if table.ndim == 2 and table.shape[1] == 2 and len(table):
             rows = table[:, 0].astype(int) % len(self.y)
             if np.allclose(table, self.X[rows]):
                 return rows
         raise ValueError(
-            f"модель не впізнає рядків у масиві форми {table.shape}. Їй "
-            "потрібна непорожня таблиця з даних, переданих функції: без "
-            "перетворень і не з попередніх комірок."
+            _(
+                "the model does not recognize the rows of an array of shape "
+                "{shape}. It needs a nonempty table from the data passed to "
+                "the function, not transformed and not from earlier cells."
+            ).format(shape=table.shape)
         )
 
     def accuracy(self, fit: Fit, rows: Any) -> float:
@@ -71,7 +76,7 @@ class Journal(Shared):
 
 
 class Spy(ClassifierMixin, BaseEstimator):
-    """Класифікатор, відповіді якого визначено наперед."""
+    """A classifier whose answers are decided in advance."""
 
     def __init__(self, journal: Journal, depth: int = 0, width: int = 0):
         self.journal = journal
@@ -84,7 +89,9 @@ class Spy(ClassifierMixin, BaseEstimator):
     def fit(self, X: Any, y: Any) -> Self:
         rows = self.journal.recognize(X)
         if not np.array_equal(y, self.journal.y[rows]):
-            raise ValueError("мітки не відповідають рядкам, переданим у fit.")
+            raise ValueError(
+                _("the labels do not match the rows passed to fit.")
+            )
         self.classes_ = np.unique(self.journal.y)
         self.fit_ = Fit((int(self.depth), int(self.width)), rows)
         self.journal.fits.append(self.fit_)
@@ -103,50 +110,59 @@ class Spy(ClassifierMixin, BaseEstimator):
 
 
 def require_used(journal: Journal) -> None:
-    """Помічає, що замість аргументу навчали якусь іншу модель."""
+    """Notice when some other model was trained instead of the argument."""
     require(
         journal.fits,
-        "Передану модель жодного разу не навчено. Чи не взято замість "
-        "аргументу model модель із попередньої комірки?",
+        _(
+            "The given model was never trained. Did you use a model from an "
+            "earlier cell instead of the model argument?"
+        ),
     )
 
 
 def find_honest_fits(
     fits: Sequence[Fit], number: int, split: Split
 ) -> list[Fit]:
-    """Знаходить моделі, перевірені на цьому розбитті без підглядання."""
+    """Find the models that were validated on this split without peeking."""
     validation = set(split[1].tolist())
     tested = [fit for fit in fits if validation <= fit.asked]
     require(
         tested,
-        f"Жодну модель не перевірено на всій валідаційній частині розбиття "
-        f"{number}. Чи використано саме передані model і splits?",
+        _(
+            "No model was scored on the whole validation set of split "
+            "{number}. Did you use the model and splits that were passed in?"
+        ).format(number=number),
     )
     honest = [fit for fit in tested if validation.isdisjoint(fit.rows)]
     seen = first(validation.intersection(tested[0].rows))
     require(
         honest,
-        f"У розбитті {number} обʼєкт {seen} потрапив і в навчання, і у "
-        "валідацію.",
+        _(
+            "In split {number}, observation {row} is in both the training and "
+            "the validation set."
+        ).format(number=number, row=seen),
     )
     return honest
 
 
 def find_fit(fits: Sequence[Fit], number: int, split: Split) -> Fit:
-    """Знаходить модель, навчену на всій навчальній частині розбиття."""
+    """Find the model trained on the whole training set of the split."""
     honest = find_honest_fits(fits, number, split)
     fit = max(honest, key=lambda fit: len(set(fit.rows)))
     lost = first(set(split[0]).difference(fit.rows))
     require(
         lost is None,
-        f"У розбитті {number} модель не побачила навчального обʼєкта {lost}.",
+        _(
+            "In split {number}, the model never saw training observation "
+            "{row}."
+        ).format(number=number, row=lost),
     )
     return fit
 
 
 @dataclass
 class Sight:
-    """Таблиці, які одна модель отримала для навчання і для прогнозу."""
+    """The tables that one model received for training and prediction."""
 
     X: np.ndarray
     y: np.ndarray
@@ -154,14 +170,14 @@ class Sight:
 
 
 class Album(Shared):
-    """Усе, що бачили копії одного свідка."""
+    """Everything that the copies of one witness have seen."""
 
     def __init__(self) -> None:
         self.sights: list[Sight] = []
 
 
 class Witness(ClassifierMixin, BaseEstimator):
-    """Звичайний класифікатор, який памʼятає вже підготовлені ознаки."""
+    """An ordinary classifier that remembers the preprocessed features."""
 
     def __init__(self, album: Album):
         self.album = album
@@ -181,10 +197,10 @@ class Witness(ClassifierMixin, BaseEstimator):
 
 def _without_gaps(X: Any) -> Any:
     if np.isnan(X).any():
-        raise ValueError("до моделі дійшли незаповнені пропуски (NaN).")
+        raise ValueError(_("unfilled missing values (NaN) reached the model."))
     return X
 
 
 def deal(rng: np.random.Generator, n_objects: int, n_folds: int) -> np.ndarray:
-    """Навмання призначає кожному обʼєктові фолд."""
+    """Assign each observation to a fold at random."""
     return rng.permutation(n_objects) % n_folds

@@ -1,4 +1,4 @@
-"""Завдання про ранню зупинку: хто вчить, хто вибирає і хто вимірює."""
+"""The task on early stopping: which rows train, choose, and measure."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -8,6 +8,7 @@ import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
 from cvutils.guards import Split
+from cvutils.language import _
 from cvutils.splitters import splits_from_folds
 from cvutils.tasks.answers import as_numbers, first, require_value
 from cvutils.tasks.runner import Function, call, checker, require, trying
@@ -25,13 +26,13 @@ N_ROUNDS = 25
 
 @dataclass
 class RoundJournal(Journal):
-    """У `hits` рядок каже, які обʼєкти шпигун угадає після цього раунду."""
+    """A row of `hits` tells what the spy gets right after that round."""
 
     hits: np.ndarray = field(kw_only=True)
 
 
 class RoundSpy(Spy):
-    """Шпигун, який, наче бустинг, дає прогноз після кожного раунду."""
+    """A spy that, like boosting, predicts after every round."""
 
     journal: RoundJournal
 
@@ -46,9 +47,13 @@ class RoundSpy(Spy):
 
 @checker
 def check_early_stopping(function: Function) -> None:
-    """Перевіряє `evaluate_stopped(model, X, y, groups, splits)`."""
+    """Check `evaluate_stopped(model, X, y, groups, splits)`."""
     for n_groups, n_folds in [(12, 3), (17, 3), (9, 4), (21, 2)]:
-        with trying(f"груп різного розміру {n_groups}, фолдів {n_folds}"):
+        with trying(
+            _("{n_groups} groups of different sizes, {n_folds} folds").format(
+                n_groups=n_groups, n_folds=n_folds
+            )
+        ):
             _try_stopping(function, n_groups, n_folds)
 
 
@@ -57,14 +62,14 @@ def _try_stopping(function: Function, n_groups: int, n_folds: int) -> None:
     sizes = rng.integers(5, 20, n_groups)
     owners = rng.permutation(np.repeat(np.arange(n_groups), sizes))
     splits = splits_from_folds(deal(rng, n_groups, n_folds)[owners])
-    # Номери груп ідуть не поспіль, як і в справжніх таблицях.
+    # Group numbers are not consecutive, just as in real tables.
     groups = 100 + 7 * owners
     y = deal(rng, len(groups), 2)
     hits = rng.random((N_ROUNDS, len(y))) < 0.6
     journal = RoundJournal(y, lambda fit: hits[-1], hits=hits)
     data = {"X": journal.X, "y": y, "groups": groups, "splits": splits}
     answer = call(function, model=RoundSpy(journal), **data)
-    scores = as_numbers(answer, n_folds, "розбиття")
+    scores = as_numbers(answer, n_folds)
     require_used(journal)
     for number, (training, validation) in enumerate(splits, 1):
         present = np.unique(groups[training])
@@ -79,25 +84,35 @@ def _try_stopping(function: Function, n_groups: int, n_folds: int) -> None:
 def _explain_rows(
     number: int, fit: Fit, groups: np.ndarray, inner: Split
 ) -> None:
-    """Каже, чим навчальні обʼєкти моделі відрізняються від потрібних."""
+    """Say how the model's training rows differ from the required ones."""
     learn, stop = inner
     aside = np.setdiff1d(np.append(learn, stop), fit.rows)
     require(
         len(aside),
-        f"У розбитті {number} модель вчилася на всій навчальній частині, "
-        "тож незнайомих обʼєктів для вибору раунду не лишилося.",
+        _(
+            "In split {number}, the model was trained on the whole training "
+            "set, so no unseen observations were left for choosing the round."
+        ).format(number=number),
     )
     torn = first(np.intersect1d(groups[aside], groups[fit.rows]))
     require(
         torn is None,
-        f"У розбитті {number} групу {torn} розірвано між навчанням і "
-        "зупинкою: заучування здаватиметься поступом.",
+        _(
+            "In split {number}, group {group} is divided between training and "
+            "stopping, so memorizing will look like progress."
+        ).format(number=number, group=torn),
     )
     require(
         set(aside) == set(stop),
-        f"У розбитті {number} для зупинки відкладено групи "
-        f"{np.unique(groups[aside]).tolist()}, а чверть навчальних груп із "
-        f"найбільшими номерами — це {np.unique(groups[stop]).tolist()}.",
+        _(
+            "In split {number}, the groups held out for stopping are {found}, "
+            "but the quarter of the training groups with the highest numbers "
+            "is {right}."
+        ).format(
+            number=number,
+            found=np.unique(groups[aside]).tolist(),
+            right=np.unique(groups[stop]).tolist(),
+        ),
     )
 
 
@@ -112,15 +127,24 @@ def _check_round(
         hits[:, rows].mean(axis=1) for rows in (training, stop, validation)
     )
     slips = {
-        "це найкращий раунд валідаційної частини, а вона має вимірювати, "
-        "не вибираючи": on_validation.max(),
-        "це оцінка на обʼєктах для зупинки, а вони самі вибрали цей "
-        "раунд": on_stop.max(),
-        "це оцінка останнього раунду, а не вибраного": on_validation[-1],
-        "із рівних раундів треба брати найраніший": on_validation[
-            on_stop == on_stop.max()
-        ],
-        "раунд вибрано за всією навчальною частиною, разом з обʼєктами, на "
-        "яких модель училася": on_validation[on_training.argmax()],
+        _(
+            "You got {value:.4f}: that is the best round on the validation "
+            "set, which must measure, not choose."
+        ): on_validation.max(),
+        _(
+            "You got {value:.4f}: that is the score on the stopping "
+            "observations, which chose this round themselves."
+        ): on_stop.max(),
+        _(
+            "You got {value:.4f}: that is the score of the last round, not "
+            "the chosen one."
+        ): on_validation[-1],
+        _(
+            "You got {value:.4f}: among tied rounds, take the earliest."
+        ): on_validation[on_stop == on_stop.max()],
+        _(
+            "You got {value:.4f}: the round was chosen on the whole training "
+            "set, including the observations that the model was trained on."
+        ): on_validation[on_training.argmax()],
     }
     require_value(score, on_validation[on_stop.argmax()], slips)

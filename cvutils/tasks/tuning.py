@@ -1,4 +1,4 @@
-"""Завдання про вибір серед кандидатів і про його оцінювання."""
+"""Tasks on choosing among candidates and on evaluating that choice."""
 
 from collections.abc import Mapping
 from itertools import product
@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from cvutils.guards import Split
+from cvutils.language import N_, _, ngettext
 from cvutils.splitters import splits_from_folds
 from cvutils.tasks.answers import (
     as_list,
@@ -31,7 +32,7 @@ Params = tuple[int, int]
 
 
 def _make_journal(rng: np.random.Generator, y: np.ndarray) -> Journal:
-    """Кожен кандидат знає відповіді для своєї випадкової частини обʼєктів."""
+    """Each candidate knows the answers for its own random set of rows."""
     known = rng.random((10, 10, len(y))) < 0.6
     return Journal(y, lambda fit: known[fit.params])
 
@@ -49,16 +50,21 @@ def _require_best(
     winner: Params, means: dict[Params, float], advice: str = ""
 ) -> None:
     best = max(means, key=means.__getitem__)
-    require(
-        is_close(means[winner], means[best]),
-        f"Обрано {_name(winner)} із середньою оцінкою {means[winner]:.4f}, "
-        f"хоча {_name(best)} має {means[best]:.4f}.{advice}",
+    fault = _(
+        "You chose {winner} with a mean score of {score:.4f}, although {best} "
+        "has {best_score:.4f}."
+    ).format(
+        winner=_name(winner),
+        score=means[winner],
+        best=_name(best),
+        best_score=means[best],
     )
+    require(is_close(means[winner], means[best]), f"{fault} {advice}".strip())
 
 
 @checker
 def check_grid_by_hand(function: Function) -> None:
-    """Перевіряє `search_grid(model, grid, X, y, splits)`."""
+    """Check `search_grid(model, grid, X, y, splits)`."""
     cases: list[tuple[Grid, int]] = [
         ({"depth": [1, 2, 3], "width": [4, 8]}, 0),
         ({"width": [7, 5, 3], "depth": [9, 2, 6]}, 0),
@@ -66,8 +72,13 @@ def check_grid_by_hand(function: Function) -> None:
         ({"depth": [2, 4], "width": [1, 6]}, 2),
     ]
     for seed, (grid, penalty) in enumerate(cases):
-        note = ", усі оцінки відʼємні" if penalty else ""
-        with trying(f"grid={grid}, 4 фолди{note}"):
+        if penalty:
+            case = _("grid={grid}, 4 folds, all scores negative").format(
+                grid=grid
+            )
+        else:
+            case = _("grid={grid}, 4 folds").format(grid=grid)
+        with trying(case):
             _try_grid(function, np.random.default_rng(seed), grid, penalty)
 
 
@@ -80,12 +91,17 @@ def _try_grid(
     data = {"grid": grid, "X": journal.X, "y": journal.y, "splits": splits}
     answer = call(function, model=Spy(journal), **data)
     params, score, model = as_list(
-        answer, "трійка (гіперпараметри, оцінка, модель)", 3
+        answer, _("a triple (hyperparameters, score, model)"), 3
     )
     means = {}
     for candidate in _candidates(grid):
         fits = [fit for fit in journal.fits if fit.params == candidate]
-        require(fits, f"Кандидата {_name(candidate)} не випробувано.")
+        require(
+            fits,
+            _("The candidate {candidate} was never tried.").format(
+                candidate=_name(candidate)
+            ),
+        )
         for number, split in enumerate(splits, 1):
             fit = find_fit(fits, number, split)
         means[candidate] = journal.accuracy(fit, range(60)) - penalty
@@ -100,8 +116,10 @@ def _as_params(params: Any, grid: Grid) -> Params:
         isinstance(params, Mapping)
         and set(params) == set(grid)
         and all(as_number(params[name]) in grid[name] for name in grid),
-        "Першим має йти словник, де для кожної назви з grid є одне з її "
-        f"значень. Отримано: {describe(params)}.",
+        _(
+            "The first item must be a dictionary that gives each name in grid "
+            "one of its values. Got: {found}."
+        ).format(found=describe(params)),
     )
     return int(params["depth"]), int(params.get("width", 0))
 
@@ -109,25 +127,31 @@ def _as_params(params: Any, grid: Grid) -> Params:
 def _check_final_model(model: Any, winner: Params, n_objects: int) -> None:
     require(
         isinstance(model, Spy),
-        f"Третьою має йти копія моделі. Отримано: {describe(model)}.",
+        _("The third item must be a copy of the model. Got: {found}.").format(
+            found=describe(model)
+        ),
     )
-    require(hasattr(model, "fit_"), "Повернуту модель не навчено.")
+    require(hasattr(model, "fit_"), _("The returned model is not trained."))
     require(
         model.fit_.params == winner,
-        f"Повернуту модель навчено з {_name(model.fit_.params)}, а переміг "
-        f"кандидат {_name(winner)}.",
+        _(
+            "The returned model was trained with {found}, but the winner is "
+            "{winner}."
+        ).format(found=_name(model.fit_.params), winner=_name(winner)),
     )
     require(
         len(set(model.fit_.rows)) == n_objects,
-        "Повернута модель вчилася не на всій вибірці: обʼєктів "
-        f"{len(model.fit_.rows)} із {n_objects}.",
+        _(
+            "The returned model was not trained on the whole sample: it saw "
+            "{found} of the {n_objects} observations."
+        ).format(found=len(model.fit_.rows), n_objects=n_objects),
     )
 
 
 @checker
 def check_simplest_winner(function: Function) -> None:
-    """Перевіряє `pick_simplest(scores, complexity)`."""
-    # Відставання від лідера й власні похибки задано в похибках лідера.
+    """Check `pick_simplest(scores, complexity)`."""
+    # Lags behind the leader and standard errors are in the leader's errors.
     cases = [
         ([3, 1.6, 0.5, 0], [1, 1, 1, 1], [1, 2, 3, 4], 2),
         ([0.2, 0, 1.2, 0.95, 0.6], [1, 1, 1, 1, 1], [9, 7, 1, 3, 5], 3),
@@ -141,8 +165,10 @@ def check_simplest_winner(function: Function) -> None:
             scores = _plant_scores(rng, top, lags, errors, n_folds)
             means = scores.mean(axis=1).round(4).tolist()
             with trying(
-                f"середні {means}, complexity={complexity}, фолдів {n_folds}, "
-                "похибка лідера 0.01"
+                _(
+                    "means {means}, complexity={complexity}, {n_folds} folds, "
+                    "leader's standard error 0.01"
+                ).format(means=means, complexity=complexity, n_folds=n_folds)
             ):
                 answer = call(
                     function, scores=scores, complexity=np.array(complexity)
@@ -153,7 +179,7 @@ def check_simplest_winner(function: Function) -> None:
 def _plant_scores(
     rng: np.random.Generator, top: float, lags: Any, errors: Any, n_folds: int
 ) -> np.ndarray:
-    """Будує таблицю оцінок із заданими середніми й похибками."""
+    """Build a table of scores with the given means and standard errors."""
     noise = rng.normal(size=(n_folds, len(lags)))
     noise -= noise.mean(axis=0)
     noise *= np.sqrt(n_folds * (n_folds - 1)) / np.linalg.norm(noise, axis=0)
@@ -163,31 +189,39 @@ def _plant_scores(
 def _check_pick(pick: float, right: int, lags: Any) -> None:
     require(
         pick in range(len(lags)),
-        f"Потрібна позиція рядка від 0 до {len(lags) - 1}, а не {pick:g}.",
+        _("Expected a row position from 0 to {last}, not {pick:g}.").format(
+            last=len(lags) - 1, pick=pick
+        ),
     )
     require(
         lags[int(pick)] < 1,
-        f"Кандидат на позиції {pick:g} відстає від лідера більше, ніж "
-        "дозволяє правило.",
+        _(
+            "The candidate at position {pick:g} trails the leader by more "
+            "than the rule allows."
+        ).format(pick=pick),
     )
     require(
         pick == right,
-        f"Кандидат на позиції {pick:g} проходить поріг, але є простіший, "
-        "який теж проходить.",
+        _(
+            "The candidate at position {pick:g} passes the threshold, but so "
+            "does a simpler one."
+        ).format(pick=pick),
     )
 
 
 @checker
 def check_nested(function: Function) -> None:
-    """Перевіряє `evaluate_nested(model, grid, X, y, groups, splits)`."""
+    """Check `evaluate_nested(model, grid, X, y, groups, splits)`."""
     cases = [
         (4, {"depth": [1, 2, 3]}),
         (2, {"depth": [4, 6], "width": [1, 2]}),
     ]
     for n_folds, grid in cases:
         with trying(
-            f"24 пацієнти, у кожного 2 або 10 записів, зовнішніх фолдів "
-            f"{n_folds}, grid={grid}"
+            _(
+                "24 patients with 2 or 10 records each, {n_folds} outer "
+                "folds, grid={grid}"
+            ).format(n_folds=n_folds, grid=grid)
         ):
             _try_nested(function, n_folds, grid)
 
@@ -196,40 +230,48 @@ def _try_nested(function: Function, n_folds: int, grid: Grid) -> None:
     rng = np.random.default_rng(n_folds)
     groups = rng.permutation(np.repeat(np.arange(24), [10] * 6 + [2] * 18))
     known = rng.random((10, 10, 96)) < 0.55
-    # Цей кандидат найкращий за записами, але не за пацієнтами.
+    # This candidate is the best by records, but not by patients.
     known[_candidates(grid)[0]] = (groups < 6) | (rng.random(96) < 0.1)
     journal = Journal(deal(rng, 96, 2), lambda fit: known[fit.params])
     splits = splits_from_folds(groups % n_folds)
     data = {"grid": grid, "X": journal.X, "y": journal.y, "groups": groups}
     answer = call(function, model=Spy(journal), **data, splits=splits)
-    scores = as_numbers(answer, n_folds, "зовнішнє розбиття")
+    scores = as_numbers(
+        answer, n_folds, N_("one number per outer split, {count} in all")
+    )
     for number, split in enumerate(splits, 1):
         means = {
             params: _inner_mean(journal, params, groups, number, split)
             for params in _candidates(grid)
         }
         final = _find_finalist(journal, number, split)
-        require(final.params in means, "Переможця взято не із сітки grid.")
-        advice = " Чи однаково важать пацієнти у внутрішньому циклі?"
+        require(
+            final.params in means, _("The winner does not come from grid.")
+        )
+        advice = _("Do all patients weigh the same in the inner loop?")
         _require_best(final.params, means, advice)
         slips = {
-            "це внутрішня оцінка, за якою обирали": max(means.values()),
-            "тут однаково важать записи, а не пацієнти": (
-                journal.accuracy(final, split[1])
-            ),
+            _(
+                "You got {value:.4f}: that is the inner estimate, which was "
+                "used to choose."
+            ): max(means.values()),
+            _(
+                "You got {value:.4f}: here the records weigh the same, not "
+                "the patients."
+            ): journal.accuracy(final, split[1]),
         }
         right = _by_patient(journal.knows(final), groups, split[1])
         require_value(scores[number - 1], right, slips)
 
 
 def _by_patient(hits: np.ndarray, groups: np.ndarray, rows: Any) -> float:
-    """Усереднює частки правильних відповідей пацієнтів із цих рядків."""
+    """Average the accuracies of the patients in these rows."""
     patients = np.unique(groups[list(rows)])
     return float(np.mean([hits[groups == name].mean() for name in patients]))
 
 
 def _find_finalist(journal: Journal, number: int, split: Split) -> Fit:
-    """Знаходить єдиного кандидата, якого перевірив зовнішній цикл."""
+    """Find the one candidate that the outer loop validated."""
     training, validation = map(set, split)
     finalists = [
         fit
@@ -238,14 +280,18 @@ def _find_finalist(journal: Journal, number: int, split: Split) -> Fit:
     ]
     require(
         finalists,
-        f"У зовнішньому розбитті {number} бракує останнього кроку: навчити "
-        "переможця на всій навчальній частині й перевірити на валідаційній. "
-        "Внутрішня оцінка його не замінює.",
+        _(
+            "Outer split {number} lacks the last step: train the winner on "
+            "the whole training set and score it on the validation set. The "
+            "inner estimate is no substitute."
+        ).format(number=number),
     )
     require(
         len({fit.params for fit in finalists}) == 1,
-        f"Валідаційну частину зовнішнього розбиття {number} має побачити "
-        "лише один кандидат: переможець внутрішнього циклу.",
+        _(
+            "Only one candidate may see the validation set of outer split "
+            "{number}: the winner of the inner loop."
+        ).format(number=number),
     )
     return finalists[0]
 
@@ -257,7 +303,7 @@ def _inner_mean(
     number: int,
     split: Split,
 ) -> float:
-    """Відновлює внутрішній цикл кандидата за записами шпигуна."""
+    """Reconstruct a candidate's inner loop from the spy's records."""
     inner: list[tuple[Fit, set[int]]] = [
         (fit, fit.asked.difference(fit.rows))
         for fit in journal.fits
@@ -267,19 +313,30 @@ def _inner_mean(
     ]
     require(
         len(inner) > 1,
-        f"У зовнішньому розбитті {number} кандидат {_name(params)} не "
-        "пройшов крос-валідації всередині навчальної частини. На яких "
-        "обʼєктах ви обираєте переможця?",
+        _(
+            "In outer split {number}, the candidate {candidate} was not "
+            "cross-validated within the training set. Which observations do "
+            "you use to choose the winner?"
+        ).format(number=number, candidate=_name(params)),
     )
     for fit, tested in inner:
         torn = first(set(groups[fit.rows]) & set(groups[list(tested)]))
         require(
             torn is None,
-            f"У внутрішньому циклі пацієнт {torn} потрапив і в навчання, і у "
-            "валідацію.",
+            _(
+                "In the inner loop, patient {patient} is in both the training "
+                "and the validation set."
+            ).format(patient=torn),
         )
-    n_inner = len({frozenset(tested) for _, tested in inner})
-    require(n_inner == 3, f"Внутрішніх фолдів вийшло {n_inner}, а має бути 3.")
+    n_inner = len({frozenset(tested) for _fit, tested in inner})
+    require(
+        n_inner == 3,
+        ngettext(
+            "You got {n_inner} inner fold, but there should be 3.",
+            "You got {n_inner} inner folds, but there should be 3.",
+            n_inner,
+        ).format(n_inner=n_inner),
+    )
     scores = [
         _by_patient(journal.knows(fit), groups, tested)
         for fit, tested in inner

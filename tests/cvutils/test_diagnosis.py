@@ -293,13 +293,15 @@ def test_an_id_spelled_in_two_ways_is_noticed(twin, kinds):
         ([0, 1], [2, 3]), groups=["P07", "P07", twin, "B"]
     )
     assert report.kinds == kinds
-    assert report.notes == (NOTES["group_namesakes"].format("P07", twin),)
+    note = NOTES["group_namesakes"].format(first="P07", second=twin)
+    assert report.notes == (note,)
 
 
 def test_a_class_spelled_in_two_ways_is_a_note():
     report = diagnose_splits(([0, 1], [2, 3]), y=["так", "Так"] * 2)
     assert not report
-    assert report.notes == (NOTES["class_namesakes"].format("так", "Так"),)
+    note = NOTES["class_namesakes"].format(first="так", second="Так")
+    assert report.notes == (note,)
 
 
 def test_the_same_split_in_any_order_is_a_repeat():

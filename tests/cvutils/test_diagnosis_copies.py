@@ -163,4 +163,5 @@ def test_rounded_features_beside_a_skewed_one_are_not_near_copies(rng):
 def test_a_few_more_matches_than_chance_beside_an_id_are_a_note(rng):
     X = rng.integers(0, 20, (1000, 3))
     report = shuffled(np.c_[np.r_[X, X[:400]], np.arange(1400)])
-    assert not report and NOTES["same_but_id"].format("«3»") in report.notes
+    note = NOTES["same_but_id"].format(columns="«3»")
+    assert not report and note in report.notes

@@ -23,6 +23,7 @@ def test_a_function_brings_only_its_own_modules(root):
     assert loaded_by("from cvutils import make_folds", root) == {
         "splitters",
         "guards",
+        "language",
     }
 
 
