@@ -5,7 +5,7 @@ SYNC := $(UV) sync --locked --quiet --no-python-downloads
 # A file's tests stay in one process, because they share their builds.
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: book test quick lint setup clean
+.PHONY: book test quick lint messages setup clean
 
 # No development tools are installed, and none that are there are removed.
 book: $(UV)
@@ -22,6 +22,10 @@ lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# NEW=pl also starts the catalogues of a new language.
+messages: setup
+	$(BIN)/python -m scripts.messages $(NEW)
 
 setup: $(UV)
 	$(SYNC)
