@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from cvutils.language import speaking
 from cvutils.tasks import check_corrected_interval
 from tests.cvutils.tasks.helpers import assert_accepts, assert_rejects
 
@@ -48,3 +49,31 @@ def test_accepts_the_formula_written_another_way():
 def test_rejects(slip, message):
     answer = partial(compare, slip=slip)
     assert_rejects(check_corrected_interval(answer), message)
+
+
+WORDS = {"uk": ("рівноцінні", "невідомо"), "en": ("equivalent", "unknown")}
+
+
+def in_words(words):
+    spelled = dict(zip(WORDS["uk"], words, strict=True))
+
+    def answer(*arguments):
+        low, high, decision = compare(*arguments)
+        return low, high, spelled.get(decision, decision)
+
+    return answer
+
+
+@pytest.mark.parametrize("words", WORDS.values(), ids=WORDS)
+@pytest.mark.parametrize("language", WORDS)
+def test_a_word_means_the_same_in_any_language(language, words):
+    with speaking(language):
+        assert_accepts(check_corrected_interval(in_words(words)))
+        assert not check_corrected_interval(in_words(words[::-1]))
+
+
+@pytest.mark.parametrize("language", WORDS)
+def test_the_constants_are_in_the_language_of_their_import(language):
+    with speaking(language):
+        from cvutils.tasks.intervals import DECISIONS, EQUIVALENT, UNKNOWN
+    assert WORDS[language] == (EQUIVALENT, UNKNOWN) == DECISIONS[2:]
