@@ -16,7 +16,7 @@ from cvbook.book import Book
 from cvbook.edition import Edition
 from cvbook.languages import load_language
 
-UK = load_language("uk")
+UK, EN = map(load_language, ["uk", "en"])
 ROOT = Path(__file__).parents[1]
 HEADER = "---\nfile_format: mystnb\nkernelspec:\n  name: python3\n---\n\n"
 
@@ -170,3 +170,14 @@ def results(site):
 @pytest.fixture(scope="session")
 def result(results):
     return results["uk"]
+
+
+@pytest.fixture(scope="module", params=[UK, EN], ids=lambda each: each.code)
+def language(request):
+    """Each edition's in turn."""
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def edition_site(site, language):
+    return site if language is UK else site / language.code

@@ -1,17 +1,14 @@
 """Spelling and typography of everything that a reader sees in Ukrainian."""
 
 import html
-import os
 import re
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
 
-from tests.programs import lack
+from cvbook.translation.catalogue import read_words
+from tests.chapters import spelling
 
-DICTIONARY = Path("/usr/share/hunspell/uk_UA")
 TERMS = Path(__file__).with_name("terms.txt")
 LETTER = "[а-яіїєґёыэъ]"
 WORD = re.compile(rf"{LETTER}+(?:[ʼ-]{LETTER}+)*", re.IGNORECASE)
@@ -20,17 +17,20 @@ WORD = re.compile(rf"{LETTER}+(?:[ʼ-]{LETTER}+)*", re.IGNORECASE)
 def read_texts(root, site):
     """The site's pages, with their attributes, and the Ukrainian sources."""
     paths = [
-        *site.rglob("*.html"),
-        *(root / "cvutils").rglob("*.py"),
+        *site.glob("*.html"),
+        *site.glob("chapters/*.html"),
         *(root / "chapters").rglob("*.md"),
     ]
     # The escape in "\nСлово" is not part of the word.
-    return {
+    texts = {
         path: re.sub(
             r"\\[nt]", " ", html.unescape(path.read_text(encoding="utf-8"))
         )
         for path in paths
     }
+    for path in root.glob("cvutils/locale/uk/**/*.po"):
+        texts[path] = "\n".join(read_words(path, path.name).values())
+    return texts
 
 
 @pytest.fixture(scope="module")
@@ -44,19 +44,7 @@ def words_of(texts):
 
 
 def misspelt(words):
-    if not (
-        shutil.which("hunspell") and DICTIONARY.with_suffix(".dic").exists()
-    ):
-        lack("needs Debian's hunspell and hunspell-uk")
-    result = subprocess.run(
-        ["hunspell", "-l", "-i", "utf-8", "-d", DICTIONARY, "-p", TERMS],
-        input="\n".join(word.replace("ʼ", "'") for word in words),
-        env=os.environ | {"LC_ALL": "C.UTF-8"},
-        capture_output=True,
-        encoding="utf-8",
-        check=True,
-    )
-    return sorted(set(result.stdout.split()))
+    return spelling.misspelt(words, "uk_UA", TERMS)
 
 
 def test_the_checker_tells_right_from_wrong():
@@ -65,8 +53,8 @@ def test_the_checker_tells_right_from_wrong():
 
 
 def test_files_of_one_name_are_all_checked(tiny):
-    tiny.write("cvutils/__init__.py", "# вибирка")
-    tiny.write("cvutils/tasks/__init__.py", "# обєкт")
+    tiny.write("chapters/a/one.md", "вибирка")
+    tiny.write("chapters/b/one.md", "обєкт")
     texts = read_texts(tiny.root, tiny.site)
     assert misspelt(words_of(texts)) == ["вибирка", "обєкт"]
 

@@ -12,7 +12,7 @@ import pytest
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from tests.conftest import UK
+from tests.conftest import EN, UK
 from tests.cvbook.notebooks import student
 
 MYST = re.compile(
@@ -23,10 +23,18 @@ TITLE = re.compile(r"\A# @title .*\n")
 
 
 @pytest.fixture(scope="module")
-def notebooks(site, result):
+def result(results, language):
+    return results[language.code]
+
+
+@pytest.fixture(scope="module")
+def notebooks(edition_site, result):
     """(page, its notebook's path) for every page with code."""
     found = [
-        (page.source, site / "notebooks" / f"{name.split('/')[-1]}.ipynb")
+        (
+            page.source,
+            edition_site / "notebooks" / f"{name.split('/')[-1]}.ipynb",
+        )
         for name, page in result.pages.items()
         if page.source.cells
     ]
@@ -36,7 +44,8 @@ def notebooks(site, result):
 
 def is_code(cell):
     """Any cell but the one that carries the data."""
-    return not cell.source.startswith(f"# @title {UK.words.data_cell}")
+    titles = [f"# @title {each.words.data_cell}" for each in (UK, EN)]
+    return not cell.source.startswith(tuple(titles))
 
 
 def cells_for_students(page):
@@ -64,10 +73,14 @@ def less_messages(code):
     return lines
 
 
-def test_every_page_with_code_has_a_notebook_in_the_archive(site, notebooks):
+def test_every_page_with_code_has_a_notebook_in_the_archive(
+    edition_site, notebooks
+):
     expected = {path.name: path.read_bytes() for _, path in notebooks}
-    assert {p.name for p in (site / "notebooks").iterdir()} == set(expected)
-    with zipfile.ZipFile(site / "notebooks.zip") as archive:
+    assert {p.name for p in (edition_site / "notebooks").iterdir()} == set(
+        expected
+    )
+    with zipfile.ZipFile(edition_site / "notebooks.zip") as archive:
         assert {n: archive.read(n) for n in archive.namelist()} == expected
 
 
@@ -107,12 +120,12 @@ def test_a_notebook_brings_only_the_tables_that_it_reads(notebooks):
     assert brought["08-time-series"] == ["weather"]
 
 
-def test_prose_is_plain_markdown(notebooks):
+def test_prose_is_plain_markdown(notebooks, language):
     parser = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin)
     for _, path in notebooks:
         text = student.prose(student.read(path))
         assert not MYST.search(text), path.name
-        assert "<summary>Розвʼязок" not in text
+        assert f"<summary>{language.words.solution}" not in text
         # Markup that a parser leaves as text was written wrongly.
         texts = [
             token.content

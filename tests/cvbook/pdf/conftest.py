@@ -50,6 +50,6 @@ def specimen(specimen_book):
     return Pdf(specimen_book.site / "book.pdf")
 
 
-@pytest.fixture(scope="session")
-def real(site):
-    return Pdf(site / "book.pdf")
+@pytest.fixture(scope="module")
+def real(edition_site):
+    return Pdf(edition_site / "book.pdf")

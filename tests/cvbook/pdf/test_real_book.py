@@ -9,7 +9,9 @@ from collections import Counter
 import pytest
 import yaml
 from bs4 import BeautifulSoup
+from pdfminer.utils import decode_text
 
+from tests.conftest import UK
 from tests.cvbook.pdf.fill import (
     IMPRINT_PAGE,
     broken_code,
@@ -19,7 +21,7 @@ from tests.cvbook.pdf.fill import (
 from tests.cvbook.pdf.reading import LEFT, RIGHT
 
 BLOCKS = "p, li, dt, dd, td, th, pre, summary, caption, h1, h2, h3, h4, h5"
-PAGE_REFERENCE = re.compile(r"\(с\. \d+\)|, с\. \d+(?=[),;])")
+PAGE_REFERENCE = re.compile(r"\([сp]\. \d+\)|, [сp]\. \d+(?=[),;])")
 
 
 def letters(text):
@@ -32,12 +34,12 @@ def toc(root):
 
 
 @pytest.fixture(scope="module")
-def articles(site, toc):
+def articles(edition_site, toc):
     """Each printed page of the site, less its interface and its formulas."""
     names = [c["file"] for part in toc["parts"] for c in part["chapters"]]
     found = {}
     for name in names:
-        html = (site / f"{name}.html").read_text(encoding="utf-8")
+        html = (edition_site / f"{name}.html").read_text(encoding="utf-8")
         found[name] = BeautifulSoup(html, "html.parser").article
         for extra in found[name].select(".site-only, .formula, .math"):
             extra.extract()
@@ -59,20 +61,20 @@ def test_carries_every_sentence_of_the_site(real, articles):
     assert [s for s in sentences if letters(s[1]) not in printed] == []
 
 
-def test_has_every_formula_of_the_site(real, site):
+def test_has_every_formula_of_the_site(real, edition_site):
     on_site = sum(
         len(BeautifulSoup(page.read_bytes(), "html.parser").select(selector))
-        for page in site.glob("chapters/*.html")
+        for page in edition_site.glob("chapters/*.html")
         for selector in ["article math"]
     )
     assert len(real.tags("Formula")) == on_site > 0
 
 
-def test_bookmarks_follow_the_contents(real, toc, articles):
-    expected = []
+def test_bookmarks_follow_the_contents(real, toc, articles, results, language):
+    expected, words = [], results[language.code].edition.words
     for part in toc["parts"]:
         if "caption" in part:
-            expected.append((1, part["caption"]))
+            expected.append((1, words.get(part["caption"], part["caption"])))
         for chapter in part["chapters"]:
             title = articles[chapter["file"]].h1.get_text().strip()
             expected.append((2 if "caption" in part else 1, title))
@@ -91,7 +93,7 @@ def test_printed_page_references_are_where_their_links_lead(real):
     references = [
         (int(match[1]), target)
         for text, target in real.links
-        if (match := re.fullmatch(r"с\. (\d+)", text.strip()))
+        if (match := re.fullmatch(r"[сp]\. (\d+)", text.strip()))
     ]
     assert references
     assert [pair for pair in references if pair[0] != pair[1]] == []
@@ -103,16 +105,16 @@ def test_sources_link_to_their_dois(real, articles):
     assert {a["href"] for a in links} <= {target for _, target in real.links}
 
 
-def test_is_tagged_and_declares_pdf_ua(real):
+def test_is_tagged_and_declares_pdf_ua(real, language):
     assert b"pdfuaid:part>1<" in real.path.read_bytes()
-    assert real.catalog["Lang"] == b"uk"
+    assert real.catalog["Lang"] == language.code.encode()
     assert all(tag.alt for tag in real.tags("Formula"))
     assert not {"Author", "CreationDate", "ModDate"} & set(real.metadata)
 
 
-def test_figures_are_all_there_as_vectors(real, articles, site):
+def test_figures_are_all_there_as_vectors(real, articles, edition_site):
     files = [
-        (site / name).parent / image["src"]
+        (edition_site / name).parent / image["src"]
         for name, article in articles.items()
         for image in article.select("img")
     ]
@@ -133,9 +135,15 @@ def test_figures_are_lettered_in_the_typeface_of_the_text(real):
 
 
 def test_an_unsolved_task_prints_no_verdict(real):
-    assert "Завдання ще не розвʼязано" not in "".join(
-        tag.text() for tag in code_frames(real)
-    )
+    printed = "".join(tag.text() for tag in code_frames(real))
+    assert "✓" in printed
+    assert "●" not in printed
+
+
+def test_only_the_ukrainian_edition_has_cyrillic(real, language):
+    alts = [tag.alt for tag in real.tags("Figure") if tag.alt]
+    texts = [real.root.text(), *map(decode_text, alts), str(real.bookmarks)]
+    assert {UK.has_letters(text) for text in texts} == {language is UK}
 
 
 def test_every_page_of_a_chapter_shows_its_number(real):

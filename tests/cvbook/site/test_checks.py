@@ -3,15 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.conftest import UK
 from tests.cvbook.site.reader import PHONE, sideways_scroll, violations
 
 
 @pytest.fixture
-def open_chapter(site, new_page):
+def open_chapter(edition_site, new_page):
     def open_page(**options):
         page = new_page(**PHONE, **options)
-        page.goto((site / "chapters/02-noise.html").as_uri())
+        page.goto((edition_site / "chapters/02-noise.html").as_uri())
         return page
 
     return open_page
@@ -19,10 +18,12 @@ def open_chapter(site, new_page):
 
 @pytest.mark.parametrize(
     ("option", "verdict"),
-    [(".came-true", UK.words.guessed), (":not(.came-true)", UK.words.missed)],
+    [(".came-true", "guessed"), (":not(.came-true)", "missed")],
 )
-def test_a_guess_is_settled_by_one_pick(open_chapter, option, verdict):
-    page = open_chapter()
+def test_a_guess_is_settled_by_one_pick(
+    open_chapter, language, option, verdict
+):
+    page, verdict = open_chapter(), getattr(language.words, verdict)
     guess = page.locator(".guess").first
     explanation = guess.locator(".answer p")
     expect(explanation).to_be_hidden()
@@ -41,16 +42,18 @@ def test_a_guess_is_settled_by_one_pick(open_chapter, option, verdict):
 
 
 @pytest.mark.parametrize("scripts", [True, False])
-def test_a_mark_opens_its_check_and_its_values(open_chapter, scripts):
+def test_a_mark_opens_its_check_and_its_values(
+    open_chapter, language, scripts
+):
     page = open_chapter(java_script_enabled=scripts)
     page.locator("article button.claim:visible").first.tap()
-    card = page.get_by_role("dialog", name=UK.words.claim)
+    card = page.get_by_role("dialog", name=language.words.claim)
     expect(card.locator("pre")).to_contain_text("assert")
     expect(card.locator("dd").first).to_contain_text(".")
     box = card.bounding_box()
     assert 0 <= box["x"] < box["x"] + box["width"] <= 360
     assert 0 <= box["y"] < box["y"] + box["height"] <= 640
-    card.get_by_role("button", name=UK.words.close).tap()
+    card.get_by_role("button", name=language.words.close).tap()
     expect(card).to_be_hidden()
 
 

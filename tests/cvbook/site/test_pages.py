@@ -5,9 +5,7 @@ from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
-
-from tests.conftest import ROOT
-from tests.cvbook.site.reader import (
+from tests.cvbook.edition_site.reader import (
     PHONE,
     SMALL_PHONE,
     WIDE,
@@ -20,6 +18,8 @@ from tests.cvbook.site.reader import (
     violations,
     wrapping_faults,
 )
+
+from tests.conftest import ROOT, UK
 
 CHAPTERS = sorted(path.stem for path in (ROOT / "chapters").glob("*.md"))
 PAGES = ["index.html", "search.html"]
@@ -53,9 +53,11 @@ def latin_words(text):
 
 
 @pytest.fixture(scope="module")
-def documents(site):
+def documents(edition_site):
     return {
-        site / name: BeautifulSoup((site / name).read_bytes(), "html.parser")
+        edition_site / name: BeautifulSoup(
+            (edition_site / name).read_bytes(), "html.parser"
+        )
         for name in PAGES
     }
 
@@ -69,6 +71,7 @@ def links(documents):
         for attribute in ("href", "src", "action", "data-frame")
         for tag in document.select(f"[{attribute}]")
         if not urlsplit(tag[attribute]).scheme
+        and "twin" not in tag.get("class", [])
     }
 
 
@@ -80,11 +83,11 @@ def tab(browser):
 
 
 @pytest.fixture
-def visit(site, tab):
+def visit(edition_site, tab):
     def open_page(name, screen=WIDE, mode="light"):
         tab.set_viewport_size(screen["viewport"])
         tab.emulate_media(color_scheme=mode)
-        tab.goto((site / name).as_uri())
+        tab.goto((edition_site / name).as_uri())
         unfold(tab)
         return tab
 
@@ -92,8 +95,10 @@ def visit(site, tab):
 
 
 @pytest.mark.parametrize("is_served", [False, True], ids=["file", "sub-path"])
-def test_pages_load_from_the_site_alone(site, new_page, serve, is_served):
-    base = serve(site) if is_served else site.as_uri()
+def test_pages_load_from_the_site_alone(
+    edition_site, new_page, serve, is_served
+):
+    base = serve(edition_site) if is_served else edition_site.as_uri()
     page = new_page()
     faults = []
 
@@ -121,7 +126,7 @@ def test_pages_load_from_the_site_alone(site, new_page, serve, is_served):
     assert faults == []
 
 
-def test_pages_with_all_their_frames_are_light(site, new_page):
+def test_pages_with_all_their_frames_are_light(edition_site, new_page):
     page = new_page()
     addresses = set()
     page.on("request", lambda request: addresses.add(request.url))
@@ -129,30 +134,38 @@ def test_pages_with_all_their_frames_are_light(site, new_page):
         # Or a late request of the last page would count towards this one.
         page.goto("about:blank")
         addresses.clear()
-        page.goto((site / name).as_uri())
+        page.goto((edition_site / name).as_uri())
         frames = page.locator("[data-frame]").evaluate_all(
             "all => all.map(frame => frame.dataset.frame)"
         )
         addresses.update(urljoin(page.url, frame) for frame in frames)
         files = set(map(path_of, addresses))
-        assert {site / name, site / "_static" / "text.css"} <= files
+        assert {
+            edition_site / name,
+            edition_site / "_static" / "text.css",
+        } <= files
         assert sum(f.stat().st_size for f in files) <= WEIGHT_LIMIT, name
 
 
 @every_page
-def test_interface_has_no_english(site, visit, documents, name):
+def test_interface_is_in_the_editions_language(
+    edition_site, language, visit, documents, name
+):
     headings = " ".join(
         heading.get_text()
         for path, document in documents.items()
         for heading in document.select(
-            "h1, h2, h3, h4" if path == site / name else "h1"
+            "h1, h2, h3, h4" if path == edition_site / name else "h1"
         )
     )
     page = visit(name)
-    assert page.locator("html").get_attribute("lang") == "uk"
-    assert latin_words(page.evaluate(INTERFACE)) <= (
-        NAMES | latin_words(headings)
-    )
+    assert page.locator("html").get_attribute("lang") == language.code
+    page.evaluate("document.querySelector('a.twin').remove()")
+    interface = page.evaluate(INTERFACE)
+    if language is UK:
+        assert latin_words(interface) <= NAMES | latin_words(headings)
+    else:
+        assert not UK.has_letters(interface)
     # A browser would title it in its own language.
     assert page.locator("details:not(:has(> summary))").count() == 0
 
@@ -203,11 +216,11 @@ def test_nothing_scrolls_or_wraps_on_a_laptop(visit, name):
     assert wrapped == []
 
 
-def test_driven_figures_fit_one_screen(site, visit, documents):
+def test_driven_figures_fit_one_screen(edition_site, visit, documents):
     driven = [p for p, html in documents.items() if html.select(".driven")]
     assert driven
     for path in driven:
-        page = visit(path.relative_to(site))
+        page = visit(path.relative_to(edition_site))
         for screen in (WIDE, PHONE, ZOOMED):
             page.set_viewport_size(screen["viewport"])
             assert too_tall_figures(page) == [], screen
@@ -228,8 +241,9 @@ def test_every_link_leads_somewhere(documents, links):
     assert broken == []
 
 
-def test_every_file_is_used(site, links):
-    files = {path for path in site.rglob("[!.]*") if path.is_file()}
+def test_every_file_is_used(edition_site, links):
+    files = {path for path in edition_site.rglob("[!.]*") if path.is_file()}
+    files -= set((edition_site / "en").rglob("*"))
     assert files - {path_of(address) for _, address in links} == set()
 
 

@@ -77,8 +77,8 @@ def small(browser, small_site):
 
 
 @pytest.fixture(scope="module")
-def real(browser, site):
-    yield from opened(browser, site)
+def real(browser, edition_site):
+    yield from opened(browser, edition_site)
 
 
 def ask(page, query):
@@ -211,7 +211,10 @@ def test_a_missing_index_is_explained(new_page, serve, small_site):
     assert "Не вдалося" in page.text_content("#search-status")
 
 
-def test_the_index_covers_the_pages_and_points_into_them(real, site):
+def test_the_index_covers_the_pages_and_points_into_them(
+    real, edition_site, language
+):
+    site, word = edition_site, re.compile(f"[{language.rules.alphabet}]{{4,}}")
     sections = real.evaluate("SECTIONS")
     pages = [site / "index.html", *(site / "chapters").glob("*.html")]
     for path in pages:
@@ -221,13 +224,15 @@ def test_the_index_covers_the_pages_and_points_into_them(real, site):
         ids = {"", *(tag["id"] for tag in soup.select("[id]"))}
         assert {s["url"].partition("#")[2] for s in own} <= ids
         # A figure's number and its controls are the site's, not the page's.
-        for unsearched in soup.select(".guess details, .taught-in"):
+        for unsearched in soup.select(".guess details, .taught-in, math"):
             unsearched.decompose()
         prose = soup.select(
             "article section > p, article dd, article details p"
         )
-        words = re.findall(r"[а-яіїєґ]{4,}", " ".join(p.text for p in prose))
-        indexed = set(re.findall(r"[а-яіїєґ]{4,}", str(own)))
+        words = word.findall(" ".join(p.text for p in prose))
+        indexed = set(
+            word.findall(" ".join(map(str, own)).replace("\\n", " "))
+        )
         assert own, name
         assert set(words) <= indexed, name
 
@@ -241,12 +246,14 @@ def test_only_the_search_page_loads_the_search(site):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_results_suit_a_phone_and_a_screen_reader(new_page, site, scheme):
+def test_results_suit_a_phone_and_a_screen_reader(
+    new_page, edition_site, scheme
+):
     page = new_page(
         viewport={"width": 360, "height": 740}, color_scheme=scheme
     )
     query = quote("cross_validate_by_hand")
-    page.goto(f"{(site / 'search.html').as_uri()}?q={query}")
+    page.goto(f"{(edition_site / 'search.html').as_uri()}?q={query}")
     assert page.locator("#search-results mark").count() > 1
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert violations(page) == []

@@ -1,6 +1,7 @@
 """Searches for every form of every noun and adjective of a vocabulary.
 
-`vocabulary.txt` has the words of release 1.0.0 and does not follow the book.
+`vocabulary.txt` has the words of release 1.0.0 and does not follow the book;
+nor does `vocabulary_en.txt`, where verbs are searched for too.
 The forms come from hunspell's dictionary, which shares nothing with the
 search's own rules. Run with `-s` to see the figures and the misses.
 """
@@ -17,9 +18,11 @@ from tests.cvbook.site.reader import open_tab
 from tests.cvbook.site.wordbook import site_of
 from tests.programs import lack
 
-VOCABULARY = Path(__file__).with_name("vocabulary.txt")
-DICTIONARY = Path("/usr/share/hunspell/uk_UA")
-WORD = re.compile(r"[а-яіїєґ]+(?:['-][а-яіїєґ]+)*")
+VOCABULARIES = {"uk": "vocabulary.txt", "en": "vocabulary_en.txt"}
+DICTIONARIES = {"uk": "uk_UA", "en": "en_US"}
+WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
+# English rules that make another word: -ive, -ion, -ly, -ness, -er, -able…
+DERIVING = set("VNXYHPRZBLJ")
 FIND_ALL = """queries => {
     const search = new Search(SECTIONS);
     const ids = new Map(SECTIONS.map((section, id) => [section, id]));
@@ -30,7 +33,7 @@ FIND_ALL = """queries => {
 
 
 class Dictionary:
-    """Reads hunspell's suffix rules both ways. It has no other kind."""
+    """Reads hunspell's suffix rules both ways. A prefix inflects nothing."""
 
     def __init__(self, path):
         self.by_flag = defaultdict(list)
@@ -39,6 +42,8 @@ class Dictionary:
             if len(fields := line.split()) >= 5 and fields[0] == "SFX":
                 cut, ending = (part.strip("0") for part in fields[2:4])
                 rule = cut, ending, re.compile(f"{fields[4]}$")
+                if path.name == "en_US" and fields[1] in DERIVING:
+                    continue
                 self.by_flag[fields[1]].append(rule)
                 self.by_ending[ending].add(cut)
         self.flags = defaultdict(list)
@@ -83,15 +88,18 @@ class Dictionary:
 
 
 @pytest.fixture(scope="module")
-def dictionary():
-    if not DICTIONARY.with_suffix(".dic").is_file():
-        lack(f"no {DICTIONARY}.dic: install hunspell-uk to measure search")
-    return Dictionary(DICTIONARY)
+def dictionary(language):
+    path = Path("/usr/share/hunspell", DICTIONARIES[language.code])
+    if not path.with_suffix(".dic").is_file():
+        lack(f"no {path}.dic: install that dictionary to measure search")
+    return Dictionary(path)
 
 
 @pytest.fixture(scope="module")
-def word_site(make_tiny):
-    return site_of(make_tiny(), VOCABULARY.read_text(encoding="utf-8").split())
+def word_site(make_tiny, language):
+    path = Path(__file__).with_name(VOCABULARIES[language.code])
+    words = path.read_text(encoding="utf-8").split()
+    return site_of(make_tiny(), words, language.code)
 
 
 @pytest.fixture(scope="module")
@@ -130,10 +138,14 @@ def _places(dictionary, sections):
     return dict(places)
 
 
-def test_the_dictionary_is_read_rightly(dictionary):
-    [entry] = dictionary.entries("оцінці")
-    assert {"оцінка", "оцінок", "оцінками"} < dictionary.forms(entry)
-    assert "витік" in {word for word, _ in dictionary.entries("витоку")}
+def test_the_dictionary_is_read_rightly(dictionary, language):
+    form, others, changed, word = {
+        "uk": ("оцінці", {"оцінка", "оцінок", "оцінками"}, "витоку", "витік"),
+        "en": ("shuffled", {"shuffle", "shuffling"}, "copies", "copy"),
+    }[language.code]
+    [entry] = dictionary.entries(form)
+    assert others < dictionary.forms(entry)
+    assert word in {word for word, _ in dictionary.entries(changed)}
 
 
 def test_any_form_finds_every_section_that_has_the_word(trial):

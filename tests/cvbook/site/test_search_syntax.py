@@ -31,6 +31,12 @@ def test_no_shipped_script_looks_behind(sample):
     assert looking_behind(scripts) == set()
 
 
+def test_no_script_of_any_edition_looks_behind(site):
+    scripts = [(p.name, p.read_text("utf-8")) for p in site.rglob("*.js")]
+    assert [name for name, _ in scripts].count("grammar.js") == 2
+    assert looking_behind(scripts) == set()
+
+
 def test_a_lookbehind_is_noticed_in_a_file_and_in_a_page(tmp_path):
     files = {
         "literal.js": "/(?<=a)b/",

@@ -3,8 +3,9 @@
 N_SECTIONS = 250
 
 
-def site_of(book, words):
+def site_of(book, words, code="uk"):
     """Dealt like cards, words that look alike fall into different sections."""
+    book.config["sphinx"]["config"]["language"] = code
     sections = [
         f"## S{start}\n\n{' '.join(words[start::N_SECTIONS])}"
         for start in range(N_SECTIONS)
