@@ -5,15 +5,18 @@ build reports them all.
 """
 
 import time
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from cvbook.book import Book, Report
 from cvbook.edition import Edition
 from cvbook.errors import BookError, Problems, raise_if_any
+from cvbook.memory import remembering
 from cvbook.publish import check_target, publish
 from cvbook.result import Result, summary
 from cvbook.run import comparison
 from cvbook.run.execution import ExecutedPage, run_pages
+from cvbook.run.store import describe_builder
 from cvbook.source.lint import read_checked_pages
 from cvbook.sphinxext.workers import render_outputs
 from cvbook.translation.drafts import draft_page, draft_settings
@@ -34,7 +37,7 @@ def build(
     out = out.resolve()
     check_target(out, book)
     problems = Problems()
-    with book.locked(report), book.stage() as stage:
+    with book.locked(report), book.stage() as stage, _memory(book, fresh):
         original, results = _examine(
             book, editions, report, problems, fresh, jobs
         )
@@ -58,7 +61,10 @@ def check(
 ) -> list[Result]:
     """What every output is made from. The caller holds the book's lock."""
     problems = Problems()
-    original, results = _examine(book, editions, report, problems, fresh, jobs)
+    with _memory(book, fresh):
+        original, results = _examine(
+            book, editions, report, problems, fresh, jobs
+        )
     raise_if_any(_placed(problems, original.pages))
     return results
 
@@ -159,6 +165,10 @@ def translate(
     raise_if_any(problems)
     if not notices:
         report("The translation is up to date.")
+
+
+def _memory(book: Book, fresh: bool) -> AbstractContextManager[None]:
+    return remembering(book.work / "memory" / describe_builder(), fresh)
 
 
 def _notify(report: Report, notices: list[str]) -> None:

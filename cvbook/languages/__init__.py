@@ -15,8 +15,8 @@ class Language:
 
     code: str
     folder: Path
-    words: SimpleNamespace = field(compare=False)
-    rules: SimpleNamespace = field(compare=False)
+    words: SimpleNamespace = field(compare=False, repr=False)
+    rules: SimpleNamespace = field(compare=False, repr=False)
 
     def tie(self, text: str, rule: str = "signs") -> str:
         """Put in the no-break spaces, which authors need not type."""
@@ -28,7 +28,14 @@ class Language:
         if not digits.isdecimal():
             raise ValueError(f"{number} is not a whole number.")
         forms = [" ".join(form.split()) for form in nouns.split(",")]
-        return f"{number}\N{NO-BREAK SPACE}{self.plural(int(digits), forms)}"
+        noun = self.plural(int(digits), forms)
+        return f"{self.group(number)}\N{NO-BREAK SPACE}{noun}"
+
+    def group(self, text: str) -> str:
+        """Part the thousands, if `text` is a whole number that needs it."""
+        if not re.fullmatch(r"[1-9]\d{4,}", text):
+            return text
+        return f"{int(text):,}".replace(",", self.rules.thousands)
 
     def plural(self, number: int, forms: list[str]) -> str:
         """Of a noun's `forms` for the sample numbers, the one to use."""

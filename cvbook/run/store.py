@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cvbook.book import Book
-from cvbook.files import write_whole
+from cvbook.files import visible_files, write_whole
 from cvbook.run.probe import digest
 from cvbook.run.versions import Version
 from cvbook.source.pages import Page
@@ -51,7 +51,7 @@ class Run:
 class RunStore:
     def __init__(self, book: Book) -> None:
         self.book = book
-        self.environment = _hash(describe_environment())
+        self.environment = _hash(_describe_environment())
 
     def current(
         self, page: Page, versions: Sequence[Version] = ()
@@ -97,7 +97,14 @@ class RunStore:
         return self.book.work / "runs" / f"{page.docname}.json"
 
 
-def describe_environment() -> list[object]:
+def describe_builder() -> str:
+    """Changes with any file of cvbook, and with any library."""
+    files = visible_files(Path(__file__).parents[1])
+    code = [digest(path) for path in files if path.suffix != ".pyc"]
+    return _hash([_describe_environment(), code])
+
+
+def _describe_environment() -> list[object]:
     # RECORD lists a package's files with their hashes, so it also tells two
     # installs of one version apart.
     packages = {

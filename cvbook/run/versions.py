@@ -4,10 +4,10 @@ import ast
 import hashlib
 import json
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from cvbook.languages import Language
+from cvbook.memory import remembered
 from cvbook.source.pages import Cell, Page
 
 SHOWING_TAGS = {"hide-input", "remove-input", "remove-cell", "hide-cell"}
@@ -27,9 +27,8 @@ class Version:
     @property
     def digest(self) -> str:
         """A comment, or a change of prose, makes nothing run again."""
-        cells = [(_meaning(c.source), c.tags) for c in self.page.cells]
-        text = json.dumps([self.package, cells])
-        return hashlib.sha256(text.encode()).hexdigest()
+        cells = tuple((c.source, *c.tags) for c in self.page.cells)
+        return _digest(self.package, cells)
 
     def has_words(self, number: int, cell: Cell, outputs: list[Any]) -> bool:
         """In the original's `cell`, or in what it has shown."""
@@ -43,7 +42,12 @@ def shows(cell: Cell) -> bool:
     return not SHOWING_TAGS.isdisjoint(cell.tags)
 
 
-@lru_cache(maxsize=4096)
+@remembered
+def _digest(package: str, cells: tuple[tuple[str, ...], ...]) -> str:
+    meanings = [(_meaning(source), tags) for source, *tags in cells]
+    return hashlib.sha256(json.dumps([package, meanings]).encode()).hexdigest()
+
+
 def _meaning(source: str) -> str:
     tree = ast.parse(source)
     for node in ast.walk(tree):

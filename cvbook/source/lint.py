@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import lru_cache
 from pathlib import Path
 
 from cvbook.book import Book
 from cvbook.errors import Problems, raise_if_any
 from cvbook.files import find_conflicts, read_text
 from cvbook.languages import Language
+from cvbook.memory import remembered
 from cvbook.source.claims import Problem, claim_problems
 from cvbook.source.pages import Cell, Page, parse_page, read_page
 from cvbook.source.prose import Passage, Prose, read_prose
@@ -92,7 +92,7 @@ def _check_bibliographies(book: Book, problems: Problems) -> None:
             problems += find_conflicts(read_text(book.root / name, name), name)
 
 
-@lru_cache(maxsize=256)
+@remembered
 def _check_text(
     name: str, text: str, language: Language, is_strict: bool
 ) -> list[str]:
@@ -100,7 +100,6 @@ def _check_text(
     return check_page(parse_page(name, text), language, is_strict=is_strict)
 
 
-@lru_cache(maxsize=256)
 def check_prose(
     name: str, text: str, language: Language, is_strict: bool
 ) -> list[str]:

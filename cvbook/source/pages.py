@@ -14,6 +14,7 @@ from nbformat import NotebookNode
 from cvbook.book import Book
 from cvbook.errors import BookError, raise_if_any
 from cvbook.files import find_conflicts, read_text
+from cvbook.memory import remembered
 from cvbook.source.assertions import Assertion, find_assertions
 from cvbook.source.ipynb import as_myst
 from cvbook.source.sentences import Use, find_uses
@@ -46,7 +47,7 @@ class Cell:
     @property
     def assertions(self) -> list[Assertion]:
         claim = self.node.metadata.get("claim", "")
-        return find_assertions(self.tree, str(claim))
+        return _assertions(self.source, str(claim))
 
     def option(self, group: str, name: str) -> Any:
         """Such as the name of its figure, from under `mystnb`."""
@@ -96,10 +97,15 @@ class Page:
         return [use for use in find_uses(self.text) if use.kind == kind]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _parse(code: str) -> ast.Module:
     with warnings.catch_warnings(action="ignore"):  # the run shows them
         return ast.parse(code)
+
+
+@lru_cache(maxsize=2048)
+def _assertions(code: str, claim: str) -> list[Assertion]:
+    return find_assertions(_parse(code), claim) if "assert" in code else []
 
 
 def read_page(book: Book, name: str) -> Page:
@@ -117,7 +123,7 @@ def read_page(book: Book, name: str) -> Page:
     return replace(page, cell_starts=tuple(starts))
 
 
-@lru_cache(maxsize=256)
+@remembered
 def parse_page(name: str, text: str) -> Page:
     """The page is shared, so leave it as it is."""
     if not text.strip():

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import lru_cache
 from typing import NamedTuple
 
 from markdown_it.token import Token
 
 from cvbook.languages import Language
+from cvbook.memory import remembered
 from cvbook.source.prose import Passage, read_prose
 
 # While a passage is cut, each role, formula or piece of code is one of these.
@@ -36,7 +36,7 @@ class Use(NamedTuple):
         return " ".join(re.sub(r"\{([^{}]+)\}", fill, self.sentence).split())
 
 
-@lru_cache(maxsize=128)
+@remembered
 def find_uses(text: str) -> list[Use]:
     return [use for part in read_prose(text).passages for use in _uses(part)]
 

@@ -14,10 +14,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from cvbook.files import visible_files, write_whole
+from cvbook.files import write_whole
 from cvbook.result import Result
 from cvbook.run.probe import Probe, digest
-from cvbook.run.store import describe_environment
+from cvbook.run.store import describe_builder
 from cvbook.sphinxext.settings import sphinx_settings
 
 CVBOOK = Path(__file__).parents[1]
@@ -86,10 +86,8 @@ class Shelf:
 
 
 def _setup_digest(result: Result) -> str:
-    code = [p for p in visible_files(CVBOOK) if p.suffix != ".pyc"]
     return _digest(
-        describe_environment(),
-        list(map(digest, code)),
+        describe_builder(),
         sphinx_settings(result),
         [result.book, result.edition, list(result.pages)],
         [twin.language.code for twin in result.twins],

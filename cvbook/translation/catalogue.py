@@ -2,13 +2,13 @@
 
 import io
 from collections.abc import Iterable
-from functools import lru_cache
 from pathlib import Path
 
 from babel.messages import Catalog, pofile
 
 from cvbook.errors import BookError
 from cvbook.files import find_conflicts, read_text, write_whole
+from cvbook.memory import remembered
 
 # msgfmt needs the character set; dates would only make noise in a diff.
 HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n\n'
@@ -19,7 +19,7 @@ def read_words(path: Path, name: str) -> dict[str, str]:
     return _parse(read_text(path, name), name) if path.exists() else {}
 
 
-@lru_cache(maxsize=128)
+@remembered
 def _parse(text: str, name: str) -> dict[str, str]:
     for conflict in find_conflicts(text, name):
         raise BookError(conflict)

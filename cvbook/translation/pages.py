@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from cvbook.book import Book
 from cvbook.edition import Edition
 from cvbook.errors import Problems
+from cvbook.languages import Language
+from cvbook.memory import remembered
 from cvbook.source.lint import check_prose
 from cvbook.source.pages import Page, parse_page
 from cvbook.translation.catalogue import read_words
@@ -32,36 +35,65 @@ class Translation:
     shows_original: bool = True  # in place of some section
 
 
+class Sources(NamedTuple):
+    """All that a translated page is made from."""
+
+    name: str
+    original_text: str
+    original: Language
+    file: str
+    text: str
+    catalogue: str
+    words: tuple[tuple[str, str], ...]
+    language: Language
+    is_strict: bool
+
+
 def translate_page(
     book: Book, edition: Edition, page: Page, problems: Problems
 ) -> Translation:
     """If the translation cannot be read, the original stands in for it."""
+    file, catalogue = (
+        edition.file_of(page.docname, s) for s in (".md", ".po")
+    )
     if page.can_run:
         with problems.collected():
-            return Merger(book, edition, page, problems).merge()
+            words = read_words(book.root / catalogue, catalogue)
+            translation, found = _merge(
+                Sources(
+                    *(page.name, page.text, edition.original),
+                    *(file, read_file(book, file)),
+                    *(catalogue, tuple(words.items())),
+                    *(edition.language, book.is_strict()),
+                )
+            )
+            problems += found
+            return replace(translation, notices=list(translation.notices))
     return Translation(page, {}, [])
 
 
-@dataclass
-class Merger:
-    book: Book
-    edition: Edition
-    page: Page
-    problems: Problems
-    notices: list[str] = field(default_factory=list)
-    anchors: dict[str, str] = field(default_factory=dict)
+@remembered
+def _merge(sources: Sources) -> tuple[Translation, list[str]]:
+    merger = Merger(sources)
+    return merger.merge(), merger.problems
 
-    def __post_init__(self) -> None:
-        self.file = self.edition.file_of(self.page.docname, ".md")
-        self.catalogue = self.edition.file_of(self.page.docname, ".po")
+
+class Merger:
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
+        self.file, self.catalogue = sources.file, sources.catalogue
+        self.page = parse_page(sources.name, sources.original_text)
+        self.problems: list[str] = []
+        self.notices: list[str] = []
+        self.anchors: dict[str, str] = {}
         self.words = self._read_words()
         self.command = (
-            f"`cvbook translate {self.edition.language.code} {self.page.name}`"
+            f"`cvbook translate {sources.language.code} {sources.name}`"
         )
 
     def merge(self) -> Translation:
-        language, text = self.edition.language, read_file(self.book, self.file)
-        originals = read_originals(self.page, self.edition.original)
+        language, text = self.sources.language, self.sources.text
+        originals = read_originals(self.page, self.sources.original)
         translated = read_translated(self.file, text, language)
         paired = pair_sections(originals, translated)
         self._lint(text, zip(originals, paired, strict=True))
@@ -98,17 +130,17 @@ class Merger:
             if section and self._is_draft(original, section):
                 for row in section.section.rows:
                     lines[row] = ""
-        language, is_strict = self.edition.language, self.book.is_strict()
+        language, is_strict = self.sources.language, self.sources.is_strict
         text = "\n".join(lines)
         self.problems += check_prose(self.file, text, language, is_strict)
 
     def _read_words(self) -> dict[str, str]:
         """Those that the page's code has today."""
-        known = read_words(self.book.root / self.catalogue, self.catalogue)
+        known = dict(self.sources.words)
         words = {
             text: known[text]
             for cell in self.page.cells
-            for text in cell_phrases(cell, self.edition.original)
+            for text in cell_phrases(cell, self.sources.original)
             if text in known
         }
         faults = {text: _phrase_fault(text, words[text]) for text in words}
@@ -122,7 +154,7 @@ class Merger:
     def _section(
         self, original: Original, section: Translated | None
     ) -> list[Line]:
-        words = self.edition.language.words
+        words = self.sources.language.words
         if section is None or self._is_draft(original, section):
             self.notices.append(
                 f"{self.page.name}:{original.section.body}: this section is "
@@ -154,7 +186,7 @@ class Merger:
         return self._untranslated(original, words.not_translated)
 
     def _is_draft(self, original: Original, section: Translated) -> bool:
-        has_words = self.edition.original.has_letters(original.text)
+        has_words = self.sources.original.has_letters(original.text)
         return has_words and section.is_draft(original)
 
     def _has_all_words(self, original: Original) -> bool:
@@ -163,7 +195,7 @@ class Merger:
             f"{self.catalogue}. {self.command} adds an entry for it."
             for group in original.groups
             for cell in group.cells
-            for text in cell_phrases(cell, self.edition.original)
+            for text in cell_phrases(cell, self.sources.original)
             if text not in self.words
         ]
         self.notices += missing

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from nbformat import NotebookNode
+
 from cvbook.edition import Edition
 from cvbook.errors import BookError, Problems
 from cvbook.run.execution import ExecutedPage
@@ -52,8 +54,8 @@ def join_run(
 
 def _fault(page: Page, cell: Cell, before: list[Any], own: list[Any]) -> str:
     lead = f"{page.name}:{cell.code_line}: in translation, this cell"
-    if has_failed(own):
-        return f"{lead} fails. {describe_failure(page, cell, own, None)}"
+    if has_failed(nodes := [NotebookNode(output) for output in own]):
+        return f"{lead} fails. {describe_failure(page, cell, nodes, None)}"
     try:
         found = differences(_numbers(cell, before), _numbers(cell, own))
     except BookError as error:

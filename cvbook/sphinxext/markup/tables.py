@@ -8,6 +8,7 @@ from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 
 from cvbook.run.tables import Entry, Table, read_table
+from cvbook.sphinxext.internals import result_of
 from cvbook.sphinxext.myst import TABLE_CLASS, html_outputs
 
 NUMBER = re.compile(r"[<>≈≤≥]? ?[-−+±\[(]*\d.*|\W*|NaN|nan|None")
@@ -20,6 +21,10 @@ class Tables(SphinxTransform):
     def apply(self, **_: Any) -> None:
         for output, html in list(html_outputs(self.document)):
             if table := read_table(html):
+                language = result_of(self.app).edition.language
+                for entry in (e for row in table.body for e in row):
+                    if not entry.is_header:  # which may be a record's id
+                        entry.text = language.group(entry.text)
                 self._replace(output, _table(table))
 
     def _replace(self, output: nodes.Element, table: nodes.table) -> None:
@@ -82,11 +87,13 @@ def _row(entries: list[Entry], numeric: set[int]) -> nodes.row:
 
 def _sign_glued_numbers(app: Sphinx, doctree: nodes.document, _: str) -> None:
     """A sentence shows the same minus as the table beside it."""
+    language = result_of(app).edition.language
     for node in doctree.findall(nodes.inline):
         if "pasted-text" in node["classes"] and NUMBER.fullmatch(
             node.astext()
         ):
-            node[:] = [nodes.Text(MINUS.sub("\N{MINUS SIGN}", node.astext()))]
+            text = language.group(node.astext())
+            node[:] = [nodes.Text(MINUS.sub("\N{MINUS SIGN}", text))]
 
 
 def setup(app: Sphinx) -> None:
