@@ -21,6 +21,7 @@ from cvutils.tasks.runner import (
     require,
     trying,
 )
+from cvutils.tasks.shortcuts import Ban, forbidding
 from cvutils.tasks.spies import (
     Journal,
     Spy,
@@ -28,6 +29,14 @@ from cvutils.tasks.spies import (
     find_fit,
     find_honest_fits,
     require_used,
+)
+
+POOLED_PREDICTIONS = Ban(
+    {"cross_val_predict"},
+    N_(
+        "Train a copy of the model on each split, and collect the predictions "
+        "yourself."
+    ),
 )
 
 
@@ -241,9 +250,9 @@ def _try_pooled_recall(
     known = np.where(y == 1, seat < found[fold], seat < 10)
     journal = Journal(y, lambda fit: known)
     splits = splits_from_folds(fold)
-    answer = as_number(
-        call(function, model=Spy(journal), X=journal.X, y=y, splits=splits)
-    )
+    data = {"X": journal.X, "y": y, "splits": splits}
+    with forbidding(POOLED_PREDICTIONS):
+        answer = as_number(call(function, model=Spy(journal), **data))
     for number, split in enumerate(splits, 1):
         find_fit(journal.fits, number, split)
     predicted = np.where(known, y, 1 - y)

@@ -1,5 +1,7 @@
 """Tasks in which the reader builds the splits."""
 
+from typing import Any
+
 import numpy as np
 
 from cvutils.guards import Split
@@ -17,6 +19,7 @@ from cvutils.tasks.runner import (
     require,
     trying,
 )
+from cvutils.tasks.shortcuts import Ban, forbidding
 
 WRONG_SIZE = {
     "training": N_(
@@ -34,6 +37,36 @@ BROKEN = {
         "In split {number}, the validation set is not contiguous."
     ),
 }
+
+
+def _shuffles(arguments: dict[str, Any]) -> bool:
+    """Without shuffling, a scheme does no more than `make_folds`."""
+    setting = getattr(arguments["self"], "shuffle", True)
+    return bool(arguments.get("shuffle", setting))
+
+
+SHUFFLING_SCHEMES = Ban(
+    {
+        "KFold",
+        "GroupKFold",
+        "StratifiedKFold",
+        "StratifiedGroupKFold",
+        "RepeatedKFold",
+        "RepeatedStratifiedKFold",
+        "ShuffleSplit",
+        "GroupShuffleSplit",
+        "StratifiedShuffleSplit",
+    },
+    N_(
+        "Shuffle the positions yourself, and divide them into folds with "
+        "make_folds."
+    ),
+    _shuffles,
+)
+BALANCING_SCHEMES = Ban(
+    {"StratifiedGroupKFold"},
+    N_("Assign the groups to folds yourself, one class at a time."),
+)
 
 
 @checker
@@ -78,7 +111,10 @@ def check_shuffled_folds(function: Function) -> None:
 def _shuffle(
     function: Function, n_objects: int, n_folds: int, seed: int
 ) -> np.ndarray:
-    answer = call(function, n_objects=n_objects, n_folds=n_folds, seed=seed)
+    with forbidding(SHUFFLING_SCHEMES):
+        answer = call(
+            function, n_objects=n_objects, n_folds=n_folds, seed=seed
+        )
     return as_folds(answer, n_objects, n_folds)
 
 
@@ -179,7 +215,8 @@ def check_stratified_groups(function: Function) -> None:
                 "names, shuffled rows"
             ).format(n_folds=n_folds, counts=groups_per_class)
         ):
-            answer = call(function, y=y, groups=groups, n_folds=n_folds)
+            with forbidding(BALANCING_SCHEMES):
+                answer = call(function, y=y, groups=groups, n_folds=n_folds)
             folds = as_folds(answer, len(y), n_folds)
             require_whole_groups(folds, groups)
             for label in np.unique(y):

@@ -15,8 +15,16 @@ from cvutils.tasks.runner import (
     require,
     trying,
 )
+from cvutils.tasks.shortcuts import Ban, forbidding
 
 WORDS = {"EQUIVALENT": N_("equivalent"), "UNKNOWN": N_("unknown")}
+CORRECTIONS = Ban(
+    {"corrected_interval", "corrected_standard_error", "corrected_t_test"},
+    N_(
+        "Compute the corrected standard error yourself, and take its "
+        "multiplier from scipy.stats.t."
+    ),
+)
 
 
 def __getattr__(name: str) -> Any:
@@ -59,12 +67,13 @@ def check_corrected_interval(function: Function) -> None:
                 n_repeats=shape[0], n_folds=shape[1], margin=margin * half
             )
         ):
-            answer = call(
-                function,
-                scores_a=scores_b + noise + shift * half,
-                scores_b=scores_b,
-                margin=margin * half,
-            )
+            with forbidding(CORRECTIONS):
+                answer = call(
+                    function,
+                    scores_a=scores_b + noise + shift * half,
+                    scores_b=scores_b,
+                    margin=margin * half,
+                )
             low, high, said = as_list(
                 answer, _("a triple (lower bound, upper bound, decision)"), 3
             )

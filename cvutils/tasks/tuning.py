@@ -25,10 +25,27 @@ from cvutils.tasks.runner import (
     require,
     trying,
 )
+from cvutils.tasks.shortcuts import Ban, forbidding
 from cvutils.tasks.spies import Fit, Journal, Spy, deal, find_fit
 
 Grid = dict[str, list[int]]
 Params = tuple[int, int]
+
+SEARCHES = Ban(
+    {
+        "GridSearchCV",
+        "RandomizedSearchCV",
+        "HalvingGridSearchCV",
+        "HalvingRandomSearchCV",
+        "validation_curve",
+        "choose_by_hand",
+        "nested_cross_validate_by_hand",
+    },
+    N_(
+        "Loop over the candidates and choose the winner yourself. You may use "
+        "ParameterGrid and cross_val_score."
+    ),
+)
 
 
 def _make_journal(rng: np.random.Generator, y: np.ndarray) -> Journal:
@@ -89,7 +106,8 @@ def _try_grid(
     journal.penalty = penalty
     splits = splits_from_folds(deal(rng, 60, 4))
     data = {"grid": grid, "X": journal.X, "y": journal.y, "splits": splits}
-    answer = call(function, model=Spy(journal), **data)
+    with forbidding(SEARCHES):
+        answer = call(function, model=Spy(journal), **data)
     params, score, model = as_list(
         answer, _("a triple (hyperparameters, score, model)"), 3
     )

@@ -9,8 +9,8 @@ from sklearn.dummy import DummyClassifier
 from sklearn.metrics import accuracy_score, precision_score, recall_score
 from sklearn.model_selection import (
     KFold,
-    cross_val_predict,
     cross_val_score,
+    cross_validate,
     learning_curve,
 )
 
@@ -132,10 +132,17 @@ def test_learning_curve_rejects(answer, message):
     assert_rejects(check_learning_curve(answer), message)
 
 
-def pooled(metric):
-    return lambda model, X, y, splits: metric(
-        y, cross_val_predict(model, X, y, cv=splits)
-    )
+def pooled(metric, n_jobs=None):
+    def answer(model, X, y, splits):
+        run = cross_validate(
+            model, X, y, cv=splits, n_jobs=n_jobs, return_estimator=True
+        )
+        predictions = np.empty_like(y)
+        for fitted, (_, rows) in zip(run["estimator"], splits, strict=True):
+            predictions[rows] = fitted.predict(X[rows])
+        return metric(y, predictions)
+
+    return answer
 
 
 def averaged(model, X, y, splits):
@@ -162,13 +169,8 @@ def test_sending_the_model_to_another_process_is_explained():
 
 @pytest.mark.parametrize("n_jobs", [2, -1])
 def test_an_answer_with_n_jobs_is_judged_like_any_other(n_jobs):
-    def answer(model, X, y, splits, metric=recall_score):
-        return metric(
-            y, cross_val_predict(model, X, y, cv=splits, n_jobs=n_jobs)
-        )
-
-    assert_accepts(check_pooled_recall(answer))
-    wrong = partial(answer, metric=precision_score)
+    assert_accepts(check_pooled_recall(pooled(recall_score, n_jobs)))
+    wrong = pooled(precision_score, n_jobs)
     assert_rejects(check_pooled_recall(wrong), "це влучність")
 
 

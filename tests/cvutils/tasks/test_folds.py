@@ -6,8 +6,6 @@ import pytest
 from sklearn.model_selection import (
     GroupKFold,
     KFold,
-    ShuffleSplit,
-    StratifiedGroupKFold,
     StratifiedKFold,
     TimeSeriesSplit,
 )
@@ -23,7 +21,12 @@ from tests.cvutils.tasks.helpers import assert_accepts, assert_rejects
 
 
 def kfold(n, k, seed):
-    return KFold(k, shuffle=True, random_state=seed).split(range(n))
+    order = np.random.default_rng(seed).permutation(n)
+    return [(order[t], order[v]) for t, v in KFold(k).split(order)]
+
+
+def reshuffled(n, k, seed):
+    return [kfold(n, k, seed + fold)[fold] for fold in range(k)]
 
 
 def dealt_lists(n, k, seed):
@@ -67,12 +70,7 @@ def test_shuffled_folds_accepts(answer):
         (lambda n, k, s: kfold(20, 4, s), "Розбиттів вийшло 4, а має бути 5"),
         (lambda n, k, s: [(v, t) for t, v in kfold(n, k, s)], "один раз"),
         (lambda n, k, s: [(t[1:], v) for t, v in kfold(n, k, s)], "ні в нав"),
-        (
-            lambda n, k, s: ShuffleSplit(
-                k, test_size=1 / k, random_state=s
-            ).split(range(n)),
-            "більше ніж один раз",
-        ),
+        (reshuffled, "більше ніж один раз"),
     ],
 )
 def test_shuffled_folds_rejects(answer, message):
@@ -137,12 +135,8 @@ def round_robin(y, groups, k, by_size):
     return splits_from_folds(folds)
 
 
-@pytest.mark.parametrize(
-    "answer",
-    [scheme(StratifiedGroupKFold), partial(round_robin, by_size=True)],
-)
-def test_stratified_groups_accepts(answer):
-    assert_accepts(check_stratified_groups(answer))
+def test_stratified_groups_accepts_dealing_by_size():
+    assert_accepts(check_stratified_groups(partial(round_robin, by_size=True)))
 
 
 @pytest.mark.parametrize(

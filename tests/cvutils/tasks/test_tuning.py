@@ -20,11 +20,6 @@ from cvutils.tasks import (
 from tests.cvutils.tasks.helpers import assert_accepts, assert_rejects
 
 
-def library_search(model, grid, X, y, splits):
-    search = GridSearchCV(model, grid, cv=splits).fit(X, y)
-    return search.best_params_, search.best_score_, search.best_estimator_
-
-
 def loop(model, grid, X, y, splits, slip=None):
     candidates = list(ParameterGrid(grid))[: -1 if slip == "short" else None]
     best, top = candidates[0], 0 if slip == "zero" else -np.inf
@@ -41,9 +36,8 @@ def loop(model, grid, X, y, splits, slip=None):
     return best, top, final if slip == "raw" else final.fit(X[rows], y[rows])
 
 
-@pytest.mark.parametrize("answer", [library_search, loop])
-def test_grid_accepts(answer):
-    assert_accepts(check_grid_by_hand(answer))
+def test_grid_accepts_a_loop():
+    assert_accepts(check_grid_by_hand(loop))
 
 
 @pytest.mark.parametrize(
