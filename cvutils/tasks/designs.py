@@ -1,6 +1,7 @@
 """Tasks in which the splits must suit the structure of the data."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from cvutils.tasks.answers import (
     first,
     require_whole_groups,
 )
+from cvutils.tasks.library_bugs import is_broken, split_mended
 from cvutils.tasks.runner import (
     Function,
     Mistake,
@@ -103,7 +105,7 @@ CASES: dict[str, tuple[Callable[..., Table], list[Demand]]] = {
 
 
 @checker
-def check_choose_splitter(schemes: Any) -> None:
+def check_choose_splitter(schemes: Any) -> str | None:
     """Check a dictionary that maps each case to a splitting scheme."""
     require(
         isinstance(schemes, Mapping) and set(schemes) == set(CASES),
@@ -123,6 +125,15 @@ def check_choose_splitter(schemes: Any) -> None:
             names=", ".join(left)
         )
         raise Unfinished(f"{praise} {request}" if done else request)
+    return _warn_of_bug() if any(map(is_broken, schemes.values())) else None
+
+
+def _warn_of_bug() -> str:
+    return _(
+        "Your choice is right, but your version of scikit-learn has a bug: "
+        "with shuffle=True, StratifiedGroupKFold does not stratify. In your "
+        "own work, leave shuffling off or update the library."
+    )
 
 
 def _try_scheme(
@@ -135,13 +146,14 @@ def _try_scheme(
             "KFold(5). Got: {found}."
         ).format(found=describe(cv)),
     )
+    split = partial(split_mended, cv) if is_broken(cv) else cv.split
     rng = np.random.default_rng(0)
     # On a single table, a wrong scheme might get lucky.
     for _attempt in range(12):
         table = make_table(rng)
         X = rng.normal(size=(len(table.y), 2))
         try:
-            splits = call(cv.split, X=X, y=table.y, groups=table.groups)
+            splits = call(split, X=X, y=table.y, groups=table.groups)
         except Mistake as mistake:
             raise Mistake(
                 _("The scheme does not suit these data. {mistake}").format(

@@ -22,6 +22,8 @@ from sklearn.base import BaseEstimator
 from cvutils.language import N_, _
 
 Function = Callable[..., Any]
+# A check may return a remark to show along with the praise.
+Check = Callable[[Any], str | None]
 
 # No right answer has this many elements.
 ENDLESS = 10_000
@@ -50,7 +52,7 @@ class Verdict:
         """The verdict is already printed, so Jupyter has nothing to add."""
 
 
-def checker(check: Callable[[Any], None]) -> Callable[[Any], Verdict]:
+def checker(check: Check) -> Callable[[Any], Verdict]:
     """Turn a function that raises `Mistake` into a checker for readers."""
 
     @functools.wraps(check)
@@ -63,18 +65,19 @@ def checker(check: Callable[[Any], None]) -> Callable[[Any], Verdict]:
     return run
 
 
-def _judge(check: Callable[[Any], None], answer: Any) -> Verdict:
+def _judge(check: Check, answer: Any) -> Verdict:
     with warnings.catch_warnings(action="ignore"):
         try:
             require_finished(answer)
-            check(answer)
+            remark = check(answer)
         except Unfinished as reason:
             heading = _("The task is not solved yet.")
             return Verdict(False, f"● {heading}\n  {reason}")
         except Mistake as mistake:
             lines = [str(mistake), *getattr(mistake, "__notes__", [])]
             return Verdict(False, "✗ " + "\n  ".join(lines))
-    return Verdict(True, "✓ " + _("Correct: all checks passed."))
+    praise = "✓ " + _("Correct: all checks passed.")
+    return Verdict(True, f"{praise}\n  {remark}" if remark else praise)
 
 
 def require(condition: Any, message: str) -> None:

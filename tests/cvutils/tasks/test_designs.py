@@ -1,5 +1,6 @@
 from functools import partial
 
+import numpy as np
 import pytest
 from sklearn.model_selection import (
     GroupKFold,
@@ -8,7 +9,7 @@ from sklearn.model_selection import (
     StratifiedKFold,
 )
 
-from cvutils.tasks import check_audit, check_choose_splitter
+from cvutils.tasks import check_audit, check_choose_splitter, library_bugs
 from tests.cvutils.tasks.helpers import assert_accepts, assert_rejects
 
 
@@ -56,6 +57,53 @@ def test_choose_splitter_judges_what_is_filled_in():
     assert message.endswith("для flats.")
     verdict = check_choose_splitter(schemes(flats=..., voices=KFold()))
     assert_rejects(verdict, "випадок voices")
+
+
+@pytest.fixture
+def old_shuffling(monkeypatch):
+    """As in scikit-learn 1.6: the groups stay whole, the classes are lost."""
+    split = StratifiedGroupKFold.split
+
+    def broken(cv, X, y, groups):
+        if cv.shuffle:
+            y = np.random.default_rng(0).permutation(y)
+        return split(cv, X, y, groups)
+
+    monkeypatch.setattr(StratifiedGroupKFold, "split", broken)
+    library_bugs._shuffling_loses_classes.cache_clear()
+    yield
+    library_bugs._shuffling_loses_classes.cache_clear()
+
+
+def test_a_library_bug_earns_a_warning_and_not_a_refusal(old_shuffling):
+    verdict = check_choose_splitter(schemes())
+    assert_accepts(verdict)
+    assert (
+        "shuffle=True StratifiedGroupKFold не стратифікує" in verdict.message
+    )
+
+
+def test_a_library_bug_excuses_no_wrong_choice(old_shuffling):
+    wrong = schemes(letters=StratifiedGroupKFold(shuffle=True, random_state=0))
+    assert_rejects(check_choose_splitter(wrong), "Почерк працівника")
+
+
+def test_schemes_that_avoid_the_bug_get_no_warning(old_shuffling):
+    plain = schemes(voices=GroupKFold(), patients=StratifiedGroupKFold())
+    verdict = check_choose_splitter(plain)
+    assert verdict.message == "✓ Правильно: усі перевірки пройдено."
+
+
+def test_mended_splits_are_those_of_a_sound_library():
+    groups = np.arange(12).repeat(2)
+    y = (groups < 3).astype(int)
+    cv = StratifiedGroupKFold(3, shuffle=True, random_state=1)
+    mended = [
+        v.tolist() for _, v in library_bugs.split_mended(cv, y, y, groups)
+    ]
+    assert [y[rows].sum() for rows in mended] == [2, 2, 2]
+    is_same = mended == [v.tolist() for _, v in cv.split(y, y, groups)]
+    assert is_same != library_bugs.is_broken(cv)
 
 
 def repair(splits, X, groups, times, slip=None):
