@@ -63,7 +63,8 @@ def _try_spread(function: Function, n_samples: int) -> None:
         drawn.append(rows)
         return journal.X[rows], journal.y[rows]
 
-    model = Spy(journal)
+    draw_sample.__qualname__ = "draw_sample"  # as errors will quote it
+    model = Spy.keeping(journal=journal)
     answer = as_number(
         call(
             function, model=model, draw_sample=draw_sample, n_samples=n_samples
@@ -196,7 +197,11 @@ def _try_learning_curve(
     difficulty = rng.integers(0, 55, 60)
     journal = Journal(deal(rng, 60, 2), lambda fit: difficulty < len(fit.rows))
     splits = splits_from_folds(deal(rng, 60, n_folds))
-    data = {"model": Spy(journal), "X": journal.X, "y": journal.y}
+    data = {
+        "model": Spy.keeping(journal=journal),
+        "X": journal.X,
+        "y": journal.y,
+    }
     answer = call(function, **data, splits=splits, sizes=sizes)
     curve = as_numbers(
         answer, len(sizes), N_("one number per size, {count} in all")
@@ -252,7 +257,9 @@ def _try_pooled_recall(
     splits = splits_from_folds(fold)
     data = {"X": journal.X, "y": y, "splits": splits}
     with forbidding(POOLED_PREDICTIONS):
-        answer = as_number(call(function, model=Spy(journal), **data))
+        answer = as_number(
+            call(function, model=Spy.keeping(journal=journal), **data)
+        )
     for number, split in enumerate(splits, 1):
         find_fit(journal.fits, number, split)
     predicted = np.where(known, y, 1 - y)

@@ -74,7 +74,13 @@ def _watch(
     """Run the solution and tell what the model of each split saw."""
     album = Album()
     with _same_chance():
-        answer = call(function, model=Witness(album), X=X, y=y, splits=splits)
+        answer = call(
+            function,
+            model=Witness.keeping(album=album),
+            X=X,
+            y=y,
+            splits=splits,
+        )
     scores = as_numbers(answer, len(splits))
     sights = []
     for number, (training, validation) in enumerate(splits, 1):
@@ -206,7 +212,7 @@ def _try_oversampling(
     splits = splits_from_folds(order % 3)
     journal = Journal(y, lambda fit: known)
     data = {"X": journal.X, "y": y, "splits": splits, "seed": seed}
-    answer = call(function, model=Spy(journal), **data)
+    answer = call(function, model=Spy.keeping(journal=journal), **data)
     scores = as_numbers(answer, len(splits))
     rows = []
     for number, split in enumerate(splits, 1):

@@ -1,21 +1,28 @@
-"""Keeps a bug in an older scikit-learn from costing the reader a task.
+"""Keeps bugs in an older scikit-learn from being blamed on the reader.
 
 In version 1.6, a shuffling `StratifiedGroupKFold` shuffles the groups' class
-counts but not the groups themselves, so its folds are not stratified.
+counts but not the groups themselves, so its folds are not stratified. And
+`cross_val_score` does not route weights to the `score` method of a search.
 """
 
 from functools import cache
 from typing import Any
 
 import numpy as np
-from sklearn.model_selection import StratifiedGroupKFold
+from sklearn import config_context
+from sklearn.dummy import DummyClassifier
+from sklearn.model_selection import (
+    GridSearchCV,
+    StratifiedGroupKFold,
+    cross_val_score,
+)
 from sklearn.utils import check_random_state
 
 from cvutils.guards import Split
 
 
 def is_broken(cv: Any) -> bool:
-    """Tell whether this scheme suffers from the bug here."""
+    """Tell whether this scheme suffers from the shuffling bug here."""
     is_exposed = type(cv) is StratifiedGroupKFold and cv.shuffle
     return bool(is_exposed) and _shuffling_loses_classes()
 
@@ -37,3 +44,16 @@ def split_mended(cv: Any, X: Any, y: Any, groups: Any) -> list[Split]:
         order = check_random_state(cv.random_state).permutation(len(names))
         groups = np.argsort(order)[numbers]
     return list(StratifiedGroupKFold(cv.n_splits).split(X, y, groups))
+
+
+@cache
+def routing_loses_weights() -> bool:
+    """Tell whether the outer loop scores a search without its weights."""
+    y = np.tile([0, 0, 1], 4)
+    with config_context(enable_metadata_routing=True):
+        model = DummyClassifier().set_fit_request(sample_weight=False)
+        model.set_score_request(sample_weight=True)
+        search = GridSearchCV(model, {}, cv=2)
+        weights = {"sample_weight": 1 + 7 * y}
+        scores = cross_val_score(search, y[:, None], y, cv=2, params=weights)
+    return not np.allclose(scores, 0.2)

@@ -187,6 +187,9 @@ def _explain(error: BaseException, names: list[str]) -> Exception:
                 "The function must take the arguments ({names}). {error}"
             ).format(names=", ".join(names), error=text)
         )
+    # A lazy answer can fail in the checker's model, with no line of theirs.
+    if frames and frames[0][0].f_globals.get("__package__") == __package__:
+        frames = []
     own = [
         (frame, number)
         for frame, number in frames

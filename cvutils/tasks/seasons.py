@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
-from scipy.sparse import issparse
-from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.base import RegressorMixin
 from sklearn.linear_model import Ridge
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -14,6 +13,7 @@ from sklearn.utils.validation import check_is_fitted
 from cvutils.data import load_penguins
 from cvutils.language import N_, _
 from cvutils.tasks.answers import as_numbers, is_close, require_value
+from cvutils.tasks.disguise import Disguised
 from cvutils.tasks.runner import (
     Function,
     Mistake,
@@ -22,7 +22,7 @@ from cvutils.tasks.runner import (
     require,
     trying,
 )
-from cvutils.tasks.spies import Album, Sight
+from cvutils.tasks.spies import Album, Sight, as_dense, refuse_weights
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -32,17 +32,17 @@ NUMBERS = ["Culmen Length (mm)", "Culmen Depth (mm)", "Flipper Length (mm)"]
 NAMES = ["Species", "Island", "Sex"]
 
 
-class Weigher(RegressorMixin, BaseEstimator):
+class Weigher(RegressorMixin, Disguised):
     """A regression that remembers what it was trained on.
 
     The order and scale of the columns do not affect its predictions, so the
     reader may assemble the table in any way.
     """
 
-    def __init__(self, album: Album):
-        self.album = album
+    album: Album
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        refuse_weights(sample_weight)
         X, y = _as_matrix(X), np.ravel(y).astype(float)
         if np.isnan(y).any():
             raise ValueError(_("birds of unknown mass reached the model."))
@@ -57,7 +57,7 @@ class Weigher(RegressorMixin, BaseEstimator):
 
 def _as_matrix(X: Any) -> np.ndarray:
     try:
-        matrix = np.asarray(X.toarray() if issparse(X) else X, dtype=float)
+        matrix = as_dense(X).astype(float)
     except ValueError:
         raise ValueError(_("unencoded text reached the model.")) from None
     if np.isnan(matrix).any():
@@ -94,7 +94,9 @@ def _journals() -> Iterator[tuple[str, "DataFrame"]]:
 
 def _try_journal(function: Function, journal: "DataFrame") -> None:
     album = Album()
-    answer = call(function, model=Weigher(album), journal=journal)
+    answer = call(
+        function, model=Weigher.keeping(album=album), journal=journal
+    )
     birds = journal.dropna(subset=[MASS])
     seasons = sorted(set(birds[SEASON]))[1:]
     errors = as_numbers(
@@ -186,7 +188,7 @@ def _misses(birds: "DataFrame", season: str, fill: Any = None) -> np.ndarray:
         ]
     )
     y = birds[MASS].to_numpy()
-    model = Weigher(Album()).fit(X[earlier], y[earlier])
+    model = Weigher.keeping(album=Album()).fit(X[earlier], y[earlier])
     return model.predict(X[current]) - y[current]
 
 

@@ -6,13 +6,16 @@ from pickle import PicklingError
 from typing import Any, NoReturn, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, ClassifierMixin
+from scipy.sparse import issparse
+from sklearn import get_config
+from sklearn.base import ClassifierMixin
 from sklearn.naive_bayes import GaussianNB
-from sklearn.utils.validation import check_is_fitted
+from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
 from cvutils.guards import Split
 from cvutils.language import _
 from cvutils.tasks.answers import first
+from cvutils.tasks.disguise import Disguised
 from cvutils.tasks.runner import require
 
 
@@ -24,7 +27,7 @@ class Shared:
 
     def __reduce__(self) -> NoReturn:
         raise PicklingError(
-            _("the spy's records would be lost in another process")
+            _("the checker cannot follow the model into another process")
         )
 
 
@@ -43,12 +46,14 @@ class Journal(Shared):
 
     The first feature is the observation's position. `knows` tells which
     observations the spy will label correctly after a given fit, and `penalty`
-    is subtracted from its score.
+    is subtracted from its score. `allows_weights` lets `fit` take any weights.
     """
 
     y: np.ndarray
     knows: Callable[[Fit], np.ndarray]
     penalty: float = 0.0
+    allows_weights: bool = False
+    saw_routing: bool = False
     fits: list[Fit] = field(default_factory=list)
 
     @property
@@ -58,7 +63,7 @@ class Journal(Shared):
 
     def recognize(self, X: Any) -> np.ndarray:
         """Recognize observations by their features."""
-        table = np.asarray(X, dtype=float)
+        table = np.asarray(as_dense(X), dtype=float)
         if table.ndim == 2 and table.shape[1] == 2 and len(table):
             rows = table[:, 0].astype(int) % len(self.y)
             if np.allclose(table, self.X[rows]):
@@ -75,23 +80,24 @@ class Journal(Shared):
         return float(self.knows(fit)[list(rows)].mean())
 
 
-class Spy(ClassifierMixin, BaseEstimator):
+class Spy(ClassifierMixin, Disguised):
     """A classifier whose answers are decided in advance."""
 
-    def __init__(self, journal: Journal, depth: int = 0, width: int = 0):
-        self.journal = journal
+    journal: Journal
+
+    def __init__(self, depth: int = 0, width: int = 0):
         self.depth = depth
         self.width = width
 
-    def __repr__(self, N_CHAR_MAX: int = 700) -> str:
-        return f"Spy(depth={self.depth}, width={self.width})"
-
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         rows = self.journal.recognize(X)
-        if not np.array_equal(y, self.journal.y[rows]):
+        if not np.array_equal(np.ravel(y), self.journal.y[rows]):
             raise ValueError(
                 _("the labels do not match the rows passed to fit.")
             )
+        check_consistent_length(rows, sample_weight)
+        if not self.journal.allows_weights:
+            refuse_weights(sample_weight)
         self.classes_ = np.unique(self.journal.y)
         self.fit_ = Fit((int(self.depth), int(self.width)), rows)
         self.journal.fits.append(self.fit_)
@@ -106,7 +112,25 @@ class Spy(ClassifierMixin, BaseEstimator):
         return np.where(self.journal.knows(self.fit_)[rows], right, wrong)
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
-        return float(np.mean(self.predict(X) == y)) - self.journal.penalty
+        self.journal.saw_routing |= get_config()["enable_metadata_routing"]
+        accuracy = super().score(X, y, sample_weight=sample_weight)
+        return float(accuracy) - self.journal.penalty
+
+
+def refuse_weights(sample_weight: Any) -> None:
+    """Allow only equal weights: others would change a real model's answers."""
+    if sample_weight is not None and np.ptp(sample_weight) > 1e-9:
+        raise ValueError(
+            _(
+                "in this task, all training observations weigh the same. Call "
+                "fit without sample_weight."
+            )
+        )
+
+
+def as_dense(X: Any) -> np.ndarray:
+    """Accept a pandas table or a sparse matrix, as a real model would."""
+    return np.array(X.toarray() if issparse(X) else X)
 
 
 def require_used(journal: Journal) -> None:
@@ -176,22 +200,24 @@ class Album(Shared):
         self.sights: list[Sight] = []
 
 
-class Witness(ClassifierMixin, BaseEstimator):
+class Witness(ClassifierMixin, Disguised):
     """An ordinary classifier that remembers the preprocessed features."""
 
-    def __init__(self, album: Album):
-        self.album = album
+    album: Album
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        refuse_weights(sample_weight)
+        X, y = as_dense(X), np.array(y).ravel()
         self.model_ = GaussianNB().fit(_without_gaps(X), y)
         self.classes_ = self.model_.classes_
-        self.sight_ = Sight(np.array(X), np.array(y))
+        self.sight_ = Sight(X, y)
         self.album.sights.append(self.sight_)
         return self
 
     def predict(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
-        self.sight_.asked.append(np.array(X))
+        X = as_dense(X)
+        self.sight_.asked.append(X)
         return self.model_.predict(_without_gaps(X))
 
 

@@ -68,7 +68,7 @@ def _try_stopping(function: Function, n_groups: int, n_folds: int) -> None:
     hits = rng.random((N_ROUNDS, len(y))) < 0.6
     journal = RoundJournal(y, lambda fit: hits[-1], hits=hits)
     data = {"X": journal.X, "y": y, "groups": groups, "splits": splits}
-    answer = call(function, model=RoundSpy(journal), **data)
+    answer = call(function, model=RoundSpy.keeping(journal=journal), **data)
     scores = as_numbers(answer, n_folds)
     require_used(journal)
     for number, (training, validation) in enumerate(splits, 1):

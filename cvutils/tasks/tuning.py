@@ -17,6 +17,7 @@ from cvutils.tasks.answers import (
     is_close,
     require_value,
 )
+from cvutils.tasks.library_bugs import routing_loses_weights
 from cvutils.tasks.runner import (
     Function,
     call,
@@ -107,7 +108,7 @@ def _try_grid(
     splits = splits_from_folds(deal(rng, 60, 4))
     data = {"grid": grid, "X": journal.X, "y": journal.y, "splits": splits}
     with forbidding(SEARCHES):
-        answer = call(function, model=Spy(journal), **data)
+        answer = call(function, model=Spy.keeping(journal=journal), **data)
     params, score, model = as_list(
         answer, _("a triple (hyperparameters, score, model)"), 3
     )
@@ -251,9 +252,13 @@ def _try_nested(function: Function, n_folds: int, grid: Grid) -> None:
     # This candidate is the best by records, but not by patients.
     known[_candidates(grid)[0]] = (groups < 6) | (rng.random(96) < 0.1)
     journal = Journal(deal(rng, 96, 2), lambda fit: known[fit.params])
+    # Weighting the patients equally in training, too, fits the statement.
+    journal.allows_weights = True
     splits = splits_from_folds(groups % n_folds)
     data = {"grid": grid, "X": journal.X, "y": journal.y, "groups": groups}
-    answer = call(function, model=Spy(journal), **data, splits=splits)
+    answer = call(
+        function, model=Spy.keeping(journal=journal), **data, splits=splits
+    )
     scores = as_numbers(
         answer, n_folds, N_("one number per outer split, {count} in all")
     )
@@ -273,13 +278,27 @@ def _try_nested(function: Function, n_folds: int, grid: Grid) -> None:
                 "You got {value:.4f}: that is the inner estimate, which was "
                 "used to choose."
             ): max(means.values()),
-            _(
-                "You got {value:.4f}: here the records weigh the same, not "
-                "the patients."
-            ): journal.accuracy(final, split[1]),
+            _explain_equal_records(journal): journal.accuracy(final, split[1]),
         }
         right = _by_patient(journal.knows(final), groups, split[1])
         require_value(scores[number - 1], right, slips)
+
+
+def _explain_equal_records(journal: Journal) -> str:
+    fault = _(
+        "You got {value:.4f}: here the records weigh the same, not the "
+        "patients."
+    )
+    if not (journal.saw_routing and routing_loses_weights()):
+        return fault
+    # The number really is wrong, so it cannot pass; show the way around.
+    advice = _(
+        "The cause may be a bug in your version of scikit-learn: it does not "
+        "route weights to the score method of a search. Give the outer loop "
+        "scoring=make_scorer(accuracy_score).set_score_request("
+        "sample_weight=True)."
+    )
+    return f"{fault} {advice}"
 
 
 def _by_patient(hits: np.ndarray, groups: np.ndarray, rows: Any) -> float:

@@ -1,5 +1,7 @@
 """Every solution that a checker refuses is tried in English as well."""
 
+import re
+
 import pytest
 
 from cvutils.language import speaking
@@ -7,6 +9,11 @@ from cvutils.tasks import runner
 from tests.cvutils.english import assert_english
 
 ECHOED = "str '\N{CYRILLIC CAPITAL LETTER A}'"  # from the reader's own answer
+INTERNALS = re.compile(
+    r"spy|spies|witness|weigher|album|disguise|шпигун|_try_"
+    r"|(?-i:Journal)|[.']journal|journal=",
+    re.IGNORECASE,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -21,6 +28,7 @@ def refusals_in_english(monkeypatch):
                 english = judge(check, answer).message
             assert english[0] == verdict.message[0], english
             assert_english(english.replace(ECHOED, ""))
+            assert not INTERNALS.search(verdict.message + english), english
         return verdict
 
     monkeypatch.setattr(runner, "_judge", judge_twice)
