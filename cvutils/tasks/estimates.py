@@ -21,6 +21,7 @@ from cvutils.tasks.runner import (
     require,
     trying,
 )
+from cvutils.tasks.shortcuts import Ban, forbidding
 from cvutils.tasks.spies import (
     Journal,
     Spy,
@@ -28,6 +29,14 @@ from cvutils.tasks.spies import (
     find_fit,
     find_honest_fits,
     require_used,
+)
+
+POOLED_PREDICTIONS = Ban(
+    {"cross_val_predict"},
+    N_(
+        "Train a copy of the model on each split, and collect the predictions "
+        "yourself."
+    ),
 )
 
 
@@ -54,7 +63,8 @@ def _try_spread(function: Function, n_samples: int) -> None:
         drawn.append(rows)
         return journal.X[rows], journal.y[rows]
 
-    model = Spy(journal)
+    draw_sample.__qualname__ = "draw_sample"  # as errors will quote it
+    model = Spy.keeping(journal=journal)
     answer = as_number(
         call(
             function, model=model, draw_sample=draw_sample, n_samples=n_samples
@@ -187,7 +197,11 @@ def _try_learning_curve(
     difficulty = rng.integers(0, 55, 60)
     journal = Journal(deal(rng, 60, 2), lambda fit: difficulty < len(fit.rows))
     splits = splits_from_folds(deal(rng, 60, n_folds))
-    data = {"model": Spy(journal), "X": journal.X, "y": journal.y}
+    data = {
+        "model": Spy.keeping(journal=journal),
+        "X": journal.X,
+        "y": journal.y,
+    }
     answer = call(function, **data, splits=splits, sizes=sizes)
     curve = as_numbers(
         answer, len(sizes), N_("one number per size, {count} in all")
@@ -241,9 +255,11 @@ def _try_pooled_recall(
     known = np.where(y == 1, seat < found[fold], seat < 10)
     journal = Journal(y, lambda fit: known)
     splits = splits_from_folds(fold)
-    answer = as_number(
-        call(function, model=Spy(journal), X=journal.X, y=y, splits=splits)
-    )
+    data = {"X": journal.X, "y": y, "splits": splits}
+    with forbidding(POOLED_PREDICTIONS):
+        answer = as_number(
+            call(function, model=Spy.keeping(journal=journal), **data)
+        )
     for number, split in enumerate(splits, 1):
         find_fit(journal.fits, number, split)
     predicted = np.where(known, y, 1 - y)
