@@ -35,9 +35,11 @@ sphinx:
       витоки, групи, часові ряди й підбір гіперпараметрів до порівняння
       моделей, довірчих інтервалів і дослідження на справжніх даних. Правила
       перевірено дослідами, які читач може повторити; до завдань є підказки й
-      розвʼязки. Для студентів і всіх, хто знає Python і хоча б раз навчив
+      автоматичні перевірки. Для студентів і всіх, хто знає Python і хоча б раз навчив
       модель.
     # Every assertion is cited, and whole numbers are glued too.
     cvbook_strict: true
+    # The solutions to publish: all, none, or the tasks' numbers, as [1, 2, 5].
+    cvbook_solutions: all
     # The package that the book teaches: notebooks carry a copy of it.
     cvbook_package: cvutils

@@ -33,4 +33,5 @@ parts:
       - file: chapters/glossary
       - file: chapters/reference
       - file: chapters/how-it-checks
+      - file: chapters/teaching
       - file: chapters/bibliography

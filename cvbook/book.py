@@ -71,6 +71,11 @@ class Book:
     def is_strict(self) -> bool:
         return bool(self.config().values.get("sphinx.config.cvbook_strict"))
 
+    def solutions(self) -> str:
+        """Those that are published unless a command says otherwise."""
+        names = self.config().names("sphinx.config.cvbook_solutions")
+        return ",".join(names or ["all"])
+
     def cell_timeout(self) -> int | None:
         """-1 is Jupyter Book's word for no limit."""
         config, key = self.config(), "execute.timeout"

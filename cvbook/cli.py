@@ -116,6 +116,8 @@ def _parser() -> argparse.ArgumentParser:
             )
     text = "where to publish (default: _build/site)"
     build.add_argument("--out", type=Path, metavar="DIR", help=text)
+    text = "the solutions to publish: all (default), none, or such as 1,2,5-8"
+    build.add_argument("--solutions", metavar="TASKS", help=text)
     text = "only this edition, such as uk or en (default: all)"
     build.add_argument("--language", metavar="CODE", help=text)
     for command in (build, accept):

@@ -1,9 +1,11 @@
 """`_config.yml`: the keys that cvbook honours, and a notice for the rest."""
 
+import copy
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,7 @@ from cvbook.files import read_text
 Kind = tuple[str, tuple[type, ...]]
 TEXT: Kind = ("text (put it in quotes)", (str, int, float))
 NAMES: Kind = ("a name or a list of them", (str, list))
+CHOICE: Kind = ("all, none, or a list of numbers", (str, int, list))
 FLAG: Kind = ("true or false", (bool,))
 GROUP: Kind = ("a group of `key: value` lines", (dict,))
 SPHINX = "sphinx.config."
@@ -38,6 +41,7 @@ HONOURED = {
     f"{SPHINX}cvbook_subtitle": TEXT,
     f"{SPHINX}cvbook_summary": TEXT,
     f"{SPHINX}cvbook_package": TEXT,
+    f"{SPHINX}cvbook_solutions": CHOICE,
 }
 GROUPS = {key.rpartition(".")[0] for key in HONOURED} | {"latex"}
 # What cvbook does anyway. `jupyter-book build` needs to be told.
@@ -97,7 +101,7 @@ def read_yaml(path: Path) -> tuple[dict[str, Any], yaml.Node]:
     """Its data, and its nodes, which know their lines."""
     text = read_text(path, path.name)
     try:
-        data, tree = yaml.safe_load(text), yaml.compose(text, yaml.SafeLoader)
+        data, tree = copy.deepcopy(_load(text)), _compose(text)
     except (yaml.YAMLError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
         place = f"{path.name}:{mark.line + 1}" if mark else path.name
@@ -109,6 +113,16 @@ def read_yaml(path: Path) -> tuple[dict[str, Any], yaml.Node]:
     if not isinstance(data, dict) or tree is None:
         raise BookError(f"{path.name}: expected a YAML mapping.")
     return data, tree
+
+
+@lru_cache(maxsize=8)
+def _load(text: str) -> Any:
+    return yaml.safe_load(text)
+
+
+@lru_cache(maxsize=8)
+def _compose(text: str) -> yaml.Node | None:
+    return yaml.compose(text, yaml.SafeLoader)
 
 
 def read_config(path: Path) -> Config:
@@ -141,9 +155,11 @@ def _take(config: Config, group: dict[str, Any], prefix: str) -> Iterator[str]:
             yield f"{config.place(key)} is {value!r}. Give {kind[0]}."
         elif key in GROUPS:
             yield from _take(config, value, f"{key}.")
-        elif kind is NAMES:
+        elif kind in (NAMES, CHOICE):
             names = value if isinstance(value, list) else [value]
-            config.values[key] = [str(name) for name in names if name]
+            config.values[key] = [
+                str(name) for name in names if name not in (None, "")
+            ]
         elif not kind and (reason := _reason_to_ignore(key)):
             config.notices.append(f"{config.place(key)} is ignored: {reason}.")
         else:

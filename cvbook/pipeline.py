@@ -15,13 +15,15 @@ from cvbook.memory import remembering
 from cvbook.publish import check_target, publish
 from cvbook.result import Result, summary
 from cvbook.run import comparison
-from cvbook.run.execution import ExecutedPage, run_pages
+from cvbook.run.execution import ExecutedPage, Runner
 from cvbook.run.store import describe_builder
+from cvbook.solutions import held_tasks, hold_back
 from cvbook.source.lint import read_checked_pages
+from cvbook.source.pages import Page
 from cvbook.sphinxext.workers import render_outputs
 from cvbook.translation.drafts import draft_page, draft_settings
 from cvbook.translation.pages import translate_page
-from cvbook.translation.results import TranslatedBook, link_twins
+from cvbook.translation.results import link_twins, translate_book, versions_of
 
 
 def build(
@@ -32,15 +34,19 @@ def build(
     *,
     fresh: bool = False,
     jobs: int | None = None,
+    solutions: str | None = None,
 ) -> None:
     started = time.monotonic()
     out = out.resolve()
     check_target(out, book)
     problems = Problems()
     with book.locked(report), book.stage() as stage, _memory(book, fresh):
-        original, results = _examine(
-            book, editions, report, problems, fresh, jobs
-        )
+        sources = _read(book, report, problems)
+        choice = book.solutions() if solutions is None else solutions
+        held = held_tasks(choice, sources)
+        runner = Runner(book, report, fresh, jobs)
+        original, results = _examine(runner, editions, sources, problems)
+        results = [hold_back(result, held) for result in results]
         render_outputs(results, stage / "site", problems, fresh)
         _notify(report, [n for result in results for n in result.notices])
         # Or a listing could show newer code than the output beside it.
@@ -60,49 +66,38 @@ def check(
     jobs: int | None = None,
 ) -> list[Result]:
     """What every output is made from. The caller holds the book's lock."""
-    problems = Problems()
+    problems, runner = Problems(), Runner(book, report, fresh, jobs)
     with _memory(book, fresh):
-        original, results = _examine(
-            book, editions, report, problems, fresh, jobs
-        )
+        sources = _read(book, report, problems)
+        held = held_tasks(book.solutions(), sources)
+        original, results = _examine(runner, editions, sources, problems)
     raise_if_any(_placed(problems, original.pages))
-    return results
+    return [hold_back(result, held) for result in results]
 
 
-def _examine(
-    book: Book,
-    editions: list[Edition],
-    report: Report,
-    problems: Problems,
-    fresh: bool,
-    jobs: int | None,
-) -> tuple[Result, list[Result]]:
-    """The original's result, which is always checked, and those wanted."""
+def _read(book: Book, report: Report, problems: Problems) -> list[Page]:
     edition = Edition.of(book)
     _notify(report, book.config().notices + edition.notices)
     _notify(report, book.contents().notices)
-    sources = read_checked_pages(book, edition.language, problems)
-    translations = [
-        TranslatedBook(book, e, sources, problems)
-        for e in editions
-        if e.folder
-    ]
-    versions = [v for each in translations for v in each.versions()]
-    pages = run_pages(
-        book,
-        sources,
-        report,
-        problems,
-        fresh=fresh,
-        jobs=jobs,
-        versions=versions,
-    )
+    return read_checked_pages(book, edition.language, problems)
+
+
+def _examine(
+    runner: Runner,
+    editions: list[Edition],
+    sources: list[Page],
+    problems: Problems,
+) -> tuple[Result, list[Result]]:
+    """The original's result, which is always checked, and those wanted."""
+    book = runner.book
+    translations = translate_book(book, editions, sources, problems)
+    pages = runner.run(sources, versions_of(translations), problems)
     compared = comparison.compare_book(
         book, pages, problems, in_full=book.is_strict()
     )
     problems += comparison.refusal(compared)
-    _notify(report, comparison.notices(compared))
-    original = Result(book, edition, pages)
+    _notify(runner.report, comparison.notices(compared))
+    original = Result(book, Edition.of(book), pages)
     results = [original for each in editions if not each.folder]
     results += [each.result(original, problems) for each in translations]
     return original, link_twins(results)
@@ -118,26 +113,13 @@ def accept(
     jobs: int | None = None,
 ) -> None:
     """Record today's values. Nothing is written unless every page passes."""
-    problems, language = Problems(), Edition.of(book).language
-    with book.locked(report):
+    problems, runner = Problems(), Runner(book, report, fresh, jobs)
+    with book.locked(report), _memory(book, fresh):
+        language = Edition.of(book).language
         sources = read_checked_pages(book, language, problems, only)
-        # They have no baselines. They run now, or the build would run it all.
-        versions = [
-            version
-            for each in (edition for edition in editions if edition.folder)
-            for version in TranslatedBook(
-                book, each, sources, Problems()
-            ).versions()
-        ]
-        pages = run_pages(
-            book,
-            sources,
-            report,
-            problems,
-            fresh=fresh,
-            jobs=jobs,
-            versions=versions,
-        )
+        # They have no baselines, but without them the build would run again.
+        translations = translate_book(book, editions, sources, Problems())
+        pages = runner.run(sources, versions_of(translations), problems)
         compared = comparison.compare_book(
             book, pages, problems, whole_book=not only
         )

@@ -21,7 +21,7 @@ class Comparison(NamedTuple):
 def corrected_standard_error(
     scores: ArrayLike, n_training: float, n_validation: float
 ) -> float:
-    """Return the mean's standard error with the Nadeau–Bengio correction.
+    """Return the standard error of the mean with the Nadeau–Bengio correction.
 
     `scores` holds one score per split; `n_training` and `n_validation` are the
     numbers of observations in the two sets of one split.
@@ -43,19 +43,19 @@ def corrected_interval(
     `scores` holds one score (or paired difference) per split; `n_training` and
     `n_validation` are the sizes of the two sets of one split. The standard
     error has the Nadeau–Bengio correction, and `level` sets the confidence
-    level. The bounds are not clipped: they may fall outside the metric's
+    level. The limits are not clipped: they may fall outside the metric's
     range.
 
     For accuracy and MAE on independent observations, the interval usually
-    comes close to its level. It is unreliable when a few observations decide
-    the metric: a rare class for ROC AUC or recall, large errors for RMSE, huge
-    ones for MAE, the occasional mistakes of a nearly perfect model. It can
-    also be too narrow for the ROC AUC of a model that only guesses, and when
-    groups are few or time windows are short.
+    comes close to its nominal coverage. It is unreliable when a few
+    observations decide the metric: a rare class for ROC AUC or recall, large
+    errors for RMSE, huge ones for MAE, the occasional mistakes of a nearly
+    perfect model. It can also be too narrow for the ROC AUC of a model that
+    only guesses, and when groups are few or time windows are short.
 
-    Do not pass one pooled score per repeat: the function will not notice, and
-    the interval will be too narrow. For recall, use `wilson_interval` on a
-    single repeat.
+    Do not pass one pooled score per repetition: the function will not notice,
+    and the interval will be too narrow. For recall, use `wilson_interval` on a
+    single repetition.
     """
     _check_level(level)
     error = corrected_standard_error(scores, n_training, n_validation)
@@ -67,11 +67,11 @@ def corrected_interval(
 def wilson_interval(
     share: float, n_objects: int, level: float = 0.95
 ) -> tuple[float, float]:
-    """Return the bounds of the Wilson interval for a share of successes.
+    """Return the limits of the Wilson interval for a proportion of successes.
 
     `n_objects` is the number of independent observations behind `share`: for
     recall, only the positive ones. Repeating cross-validation adds no new
-    observations, so do not multiply `n_objects` by the repeats.
+    observations, so do not multiply `n_objects` by the number of repetitions.
     """
     _check_share(share, n_objects)
     _check_level(level)
@@ -90,8 +90,9 @@ def corrected_t_test(
 ) -> Comparison:
     """Test whether the mean paired difference differs from zero.
 
-    `differences` holds two models' score differences on the same splits.
-    Returns the Nadeau–Bengio corrected t statistic and two-sided p-value.
+    `differences` holds the differences between two models' scores on the same
+    splits. Returns the Nadeau–Bengio corrected t statistic and two-sided
+    p-value.
     """
     error = corrected_standard_error(differences, n_training, n_validation)
     values = np.asarray(differences, dtype=float)

@@ -1,4 +1,4 @@
-"""Synthetic data, for which we know what the right answer is.
+"""Synthetic data, for which we know the right answer.
 
 The functions return a feature matrix and an array of labels;
 `make_patient_records` returns groups as well. The argument `rng` is a
@@ -30,8 +30,8 @@ def make_lesson_data(n_objects: int = 200) -> Data:
 def make_population() -> Data:
     """Make a population from which fresh samples can be drawn.
 
-    Its distribution differs slightly from the main sample's, so it is only a
-    relative of that sample and does not contain it.
+    Its distribution differs slightly from the main sample's, so it is only
+    related to that sample and does not contain it.
     """
     return make_lesson_data(100_000)
 

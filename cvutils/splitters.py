@@ -48,7 +48,7 @@ def splits_from_folds(fold_of_object: np.ndarray) -> list[Split]:
 
 
 def make_stratified_folds(y: ArrayLike, n_folds: int) -> list[Split]:
-    """Keep the class shares in every fold, like `StratifiedKFold`."""
+    """Keep the class proportions in every fold, like `StratifiedKFold`."""
     labels = check_classes(y, n_folds)
     fold_of_object = np.empty(len(labels), dtype=int)
     dealt = 0
@@ -63,7 +63,7 @@ def make_stratified_folds(y: ArrayLike, n_folds: int) -> list[Split]:
 
 
 def make_group_folds(groups: ArrayLike, n_folds: int) -> list[Split]:
-    """Put each group whole into one fold, like `GroupKFold`."""
+    """Keep each group within a single fold, like `GroupKFold`."""
     names = check_groups(groups, n_folds)
     _, group_of_object = np.unique(names, return_inverse=True)
     group_sizes = np.bincount(group_of_object)

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-OURS = {"cvbook", "cvutils", "benchmarks", "tests"}
+OURS = {"cvbook", "cvutils", "benchmarks", "scripts", "tests"}
 # A stored book imports a package of its own, and is data and not our code.
 STORED_BOOK = "tests/compatibility/book"
 
@@ -105,7 +105,7 @@ def test_cvutils_needs_only_the_scientific_stack(root):
 
 def test_cvutils_imports_nothing_private(root):
     names = {n for code in code_in(root / "cvutils") for n in imports(code)}
-    assert [name for name in names if "._" in name] == []
+    assert [name for name in names if re.search(r"\._\w", name)] == []
 
 
 def test_cvbook_knows_nothing_of_cross_validation(root):

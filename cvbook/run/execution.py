@@ -23,45 +23,50 @@ class ExecutedPage:
     has_failed: bool = False
 
 
-def run_pages(
-    book: Book,
-    pages: list[Page],
-    report: Report,
-    problems: Problems,
-    *,
-    fresh: bool = False,
-    jobs: int | None = None,
-    versions: Sequence[Version] = (),
-) -> dict[str, ExecutedPage]:
-    store = RunStore(book)
-    runs = {}
-    waiting: list[Page] = []
-    for page in (page for page in pages if page.can_run):
-        if not page.cells:
-            runs[page.docname] = Run([], {}, 0)
-        elif run := (
-            None if fresh else store.current(page, _of(page, versions))
-        ):
-            runs[page.docname] = run
-            report(f"reused  {page.name}")
-        else:
-            waiting.insert(0, page)
-    # Longest first, so that no core ends up working alone on a long page.
-    # A page that was never timed goes first; late pages tend to be longer.
-    waiting.sort(key=lambda page: -(store.last_seconds(page) or math.inf))
-    reused = set(runs)
-    if waiting:
-        made, failures = asyncio.run(
-            _execute_all(store, waiting, versions, jobs, report)
-        )
-        runs |= made
-        problems += failures
-    return {
-        page.docname: _executed(
-            page, runs.get(page.docname), page.docname in reused, problems
-        )
-        for page in pages
-    }
+@dataclass(frozen=True)
+class Runner:
+    book: Book
+    report: Report
+    fresh: bool = False
+    jobs: int | None = None
+
+    def run(
+        self,
+        pages: list[Page],
+        versions: Sequence[Version],
+        problems: Problems,
+    ) -> dict[str, ExecutedPage]:
+        store = RunStore(self.book)
+        runs = {}
+        waiting: list[Page] = []
+        for page in (page for page in pages if page.can_run):
+            if not page.cells:
+                runs[page.docname] = Run([], {}, 0)
+            elif run := (
+                None
+                if self.fresh
+                else store.current(page, _of(page, versions))
+            ):
+                runs[page.docname] = run
+                self.report(f"reused  {page.name}")
+            else:
+                waiting.insert(0, page)
+        # Longest first, so that no core ends up working alone on a long page.
+        # A page that was never timed goes first; late pages tend to be longer.
+        waiting.sort(key=lambda page: -(store.last_seconds(page) or math.inf))
+        reused = set(runs)
+        if waiting:
+            made, failures = asyncio.run(
+                _execute_all(store, waiting, versions, self.jobs, self.report)
+            )
+            runs |= made
+            problems += failures
+        return {
+            page.docname: _executed(
+                page, runs.get(page.docname), page.docname in reused, problems
+            )
+            for page in pages
+        }
 
 
 def _of(page: Page, versions: Sequence[Version]) -> list[Version]:

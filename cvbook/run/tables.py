@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from cvbook.memory import remembered
+
 PANDAS = re.compile(r'<table [^<>]*(class="dataframe[" ]|id="T_)')
 
 
@@ -29,8 +31,12 @@ class Table:
 
 
 def read_table(html: str) -> Table | None:
-    if not PANDAS.search(html):
-        return None
+    """The table is shared, so leave it as it is."""
+    return _read(html) if PANDAS.search(html) else None
+
+
+@remembered
+def _read(html: str) -> Table | None:
     from bs4 import BeautifulSoup  # late: most builds of a page need none
 
     table: Any = BeautifulSoup(html, "html.parser").table

@@ -54,6 +54,7 @@ class Values:
 
 def collect_values(page: Page, run: Run) -> Values:
     values = Values(assertions=list_assertions(page, run))
+    values.films = find_films(run.outputs)
     problems = []
     for cell, outputs in zip(page.cells, run.outputs, strict=True):
         for output in outputs:
@@ -74,6 +75,11 @@ def cell_lines(cell: Cell, outputs: list[Output]) -> list[str]:
         _add_figures(values, cell, output)
     plotted = itertools.chain(*values.figures.values())
     return [*values.printed, *values.glued.values(), *plotted]
+
+
+def find_films(outputs: list[list[Output]]) -> list[Film]:
+    shown = (output.get("data", {}) for cell in outputs for output in cell)
+    return [data[FRAMES_MIME] for data in shown if FRAMES_MIME in data]
 
 
 def _add_text(values: Values, cell: Cell, output: Output) -> None:
@@ -107,7 +113,6 @@ def _add_figures(values: Values, cell: Cell, output: Output) -> None:
         name = next(each for each in names if each not in values.figures)
         values.figures[name] = metadata[PLOTTED]
     if film := output.get("data", {}).get(FRAMES_MIME):
-        values.films.append(film)
         values.figures |= _list_frames(film)
 
 

@@ -17,7 +17,10 @@ EXTENSIONS = [
     "sphinxcontrib.bibtex",
     *(m.name for m in iter_modules(markup.__path__, f"{markup.__name__}.")),
     "cvbook.sphinxext.html_builder",
-    *(f"cvbook.outputs.{name}" for name in ("site", "pdf", "notebooks")),
+    *(
+        f"cvbook.outputs.{name}"
+        for name in ("site", "pdf", "notebooks", "slides")
+    ),
 ]
 
 
@@ -29,6 +32,7 @@ def setup(app: Sphinx) -> None:
         "cvbook_summary",
         "cvbook_package",
         "cvbook_strict",
+        "cvbook_solutions",
         "comments_config",
     ):
         app.add_config_value(name, None, "")

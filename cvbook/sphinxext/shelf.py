@@ -32,10 +32,12 @@ class State:
 
 
 class Shelf:
-    def __init__(self, folder: Path, result: Result, fresh: bool) -> None:
+    def __init__(
+        self, folder: Path, result: Result, fresh: bool, is_site: bool
+    ) -> None:
         self.folder, self.result = folder, result
         self.path = folder / "state.json"
-        self.now = State(_setup_digest(result), _page_digests(result))
+        self.now = State(_setup_digest(result), _page_digests(result, is_site))
         self.before = State() if fresh else self._load()
 
     def _load(self) -> State:
@@ -53,11 +55,11 @@ class Shelf:
         return [n for n, d in self.now.pages.items() if before.get(n) != d]
 
     @contextmanager
-    def in_use(self, made: list[Path]) -> Iterator[None]:
+    def in_use(self, made: Path) -> Iterator[None]:
         """For a process of its own: an audit hook cannot be taken off."""
         self.path.unlink(missing_ok=True)
-        for folder in made if self.before.setup else [self.folder]:
-            shutil.rmtree(folder, ignore_errors=True)
+        old = made if self.before.setup else self.folder
+        shutil.rmtree(old, ignore_errors=True)
         probe = Probe(self.result.book.root)
         probe.is_watched |= {self.result.book.work: False, CVBOOK: False}
         sys.addaudithook(probe)
@@ -67,8 +69,7 @@ class Shelf:
             n: d for n, d in kept if not Path(n).is_relative_to(self.folder)
         }
         files |= self._sources(dict(probe.read))
-        for path in (path for folder in made for path in folder.rglob("*")):
-            files[str(path)] = digest(path)
+        files |= {str(path): digest(path) for path in made.rglob("*")}
         self.now.files, self.now.notices = files, self.result.notices
         write_whole(self.path, json.dumps(vars(self.now)))
 
@@ -94,12 +95,13 @@ def _setup_digest(result: Result) -> str:
     )
 
 
-def _page_digests(result: Result) -> dict[str, str]:
+def _page_digests(result: Result, is_site: bool) -> dict[str, str]:
     return {
         name: _digest(
             page.source.text,
             [page.run.outputs, page.run.inputs, page.run.evaluations],
-            [twin.anchors.get(name) for twin in result.twins],
+            is_site and [twin.anchors.get(name) for twin in result.twins],
+            is_site and result.notes.get(name),
             page.has_failed,
         )
         for name, page in result.pages.items()

@@ -3,13 +3,12 @@
 import multiprocessing
 import shutil
 import signal
-from dataclasses import dataclass
 from importlib import import_module
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import Any
 
-from cvbook.errors import Problems, raise_if_any
+from cvbook.errors import Problems
 from cvbook.result import Result
 from cvbook.run.execution import usable_cores
 from cvbook.sphinxext.extension import EXTENSIONS
@@ -18,58 +17,46 @@ from cvbook.sphinxext.render import render
 from cvbook.sphinxext.shelf import Shelf
 
 # Longest first. Whatever a builder leaves in its folder joins the site.
-WORKSHOPS = {"downloads": ("typst", "notebooks"), "site": ("html",)}
+BUILDERS = ("typst", "html", "notebooks")
+
+Answer = tuple[list[str], list[str]]  # problems and notices
 
 
-@dataclass
 class Job:
-    result: Result
-    shelf: Shelf
-    builders: tuple[str, ...]
+    """One output of one edition."""
 
-    @property
-    def made(self) -> list[Path]:
-        return [self.shelf.folder / builder for builder in self.builders]
+    def __init__(self, result: Result, builder: str, fresh: bool) -> None:
+        self.result, self.builder = result, builder
+        code = result.edition.language.code
+        workshop = result.book.work / "outputs" / code / builder
+        self.shelf = Shelf(workshop, result, fresh, is_site=builder == "html")
+        self.made = workshop / builder
 
     def run(self, answer: Connection) -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops it
-        outcome, due = Problems(), self.shelf.changed_pages()
-        with outcome.collected(), self.shelf.in_use(self.made):
-            found = Problems()
-            for builder in self.builders:
-                with found.collected():
-                    render(self.result, self.shelf.folder, builder, due)
-                    due = []  # the next builder has them read
-            raise_if_any(found)
-        answer.send((list(outcome), self.result.notices))
+        self.result.notices.clear()  # this process's copy
+        found, due = Problems(), self.shelf.changed_pages()
+        with found.collected(), self.shelf.in_use(self.made):
+            render(self.result, self.shelf.folder, self.builder, due)
+        answer.send((list(found), self.result.notices))
 
 
 def render_outputs(
     results: list[Result], site: Path, problems: Problems, fresh: bool = False
 ) -> None:
-    jobs = [
-        Job(result, Shelf(_workshop(result, name), result, fresh), builders)
-        for name, builders in WORKSHOPS.items()
-        for result in results
-    ]
-    due = [job for job in jobs if job.shelf.changed_pages()]
-    answers = _run_all(due)
-    for job in reversed(jobs):
-        found, notices = answers.get(id(job), ([], job.shelf.before.notices))
-        job.result.notices.extend(notices)
-        problems += map(
-            job.result.name_origins, own_problems(found, job.result)
-        )
-        for folder in [] if found else job.made:
-            target = site / job.result.edition.folder
-            shutil.copytree(folder, target, dirs_exist_ok=True)
+    jobs = [Job(r, builder, fresh) for builder in BUILDERS for r in results]
+    answers = _run_all([job for job in jobs if job.shelf.changed_pages()])
+    for job in jobs:
+        result = job.result
+        found, notices = answers.get(job, ([], job.shelf.before.notices))
+        result.notices.extend(notices)
+        problems += map(result.name_origins, own_problems(found, result))
+        if not found:
+            target = site / result.edition.folder
+            shutil.copytree(job.made, target, dirs_exist_ok=True)
 
 
-def _workshop(result: Result, name: str) -> Path:
-    return result.book.work / "outputs" / result.edition.language.code / name
-
-
-def _run_all(waiting: list[Job]) -> dict[int, tuple[list[str], list[str]]]:
+def _run_all(waiting: list[Job]) -> dict[Job, Answer]:
     """Forked, so that no process imports Sphinx or loads the runs again."""
     for name in EXTENSIONS if waiting else ():
         import_module(name)
@@ -78,7 +65,7 @@ def _run_all(waiting: list[Job]) -> dict[int, tuple[list[str], list[str]]]:
     answers = {}
     try:
         while waiting or running:
-            while waiting and len(running) < usable_cores() + 1:
+            while waiting and len(running) < usable_cores():
                 ours, theirs = context.Pipe(duplex=False)
                 job = waiting.pop(0)
                 process = context.Process(target=job.run, args=[theirs])
@@ -87,7 +74,7 @@ def _run_all(waiting: list[Job]) -> dict[int, tuple[list[str], list[str]]]:
                 theirs.close()
             for pipe in wait(list(running)):
                 job, process = running.pop(pipe)
-                answers[id(job)] = _answer(pipe, job)
+                answers[job] = _answer(pipe, job)
                 process.join()
     finally:
         for _, process in running.values():
@@ -97,9 +84,9 @@ def _run_all(waiting: list[Job]) -> dict[int, tuple[list[str], list[str]]]:
     return answers
 
 
-def _answer(pipe: Any, job: Job) -> tuple[list[str], list[str]]:
+def _answer(pipe: Any, job: Job) -> Answer:
     with pipe:
         try:
             return pipe.recv()
         except EOFError:
-            return [f"The {job.builders[0]} builder's process was killed."], []
+            return [f"The {job.builder} builder's process was killed."], []

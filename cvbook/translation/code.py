@@ -36,7 +36,9 @@ def find_phrases(code: str) -> list[Phrase]:
 def translate(code: str, words: Mapping[str, str], kinds: set[str]) -> str:
     """Phrases of other `kinds`, or that `words` lacks, stay as they are."""
     for phrase in reversed(find_phrases(code)):
-        if phrase.kind in kinds and phrase.text in words and phrase.stop:
+        inner = (text for field in phrase.fields for text in _inside(field))
+        is_known = any(text in words for text in (phrase.text, *inner))
+        if phrase.kind in kinds and phrase.stop and is_known:
             before, after = code[: phrase.start], code[phrase.stop :]
             lead = before.rpartition("\n")[2]
             is_broken = "\n" in code[phrase.start : phrase.stop]
@@ -75,15 +77,17 @@ def _strings(code: str, node: ast.AST) -> Iterator[Phrase]:
             start, stop = _span(code, node)
             yield Phrase("string", text, start, stop, fields)
             # Before Python 3.12 these have no places of their own.
-            for inner in (n for f in fields for n in ast.walk(f.value)):
-                if (
-                    isinstance(inner, ast.Constant)
-                    and type(inner.value) is str
-                ):
-                    yield Phrase("string", inner.value, start, 0)
+            for inner in (text for field in fields for text in _inside(field)):
+                yield Phrase("string", inner, start, 0)
         case _:
             for child in ast.iter_child_nodes(node):
                 yield from _strings(code, child)
+
+
+def _inside(field: ast.FormattedValue) -> Iterator[str]:
+    for node in ast.walk(field.value):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield node.value
 
 
 def _pattern(
@@ -121,7 +125,7 @@ def _span(code: str, node: ast.expr) -> tuple[int, int]:
 def _write(
     phrase: Phrase, words: Mapping[str, str], lead: str, is_broken: bool
 ) -> str:
-    text, indent = words[phrase.text], " " * len(lead)
+    text, indent = words.get(phrase.text, phrase.text), " " * len(lead)
     if phrase.kind == "docstring":
         text = text.replace("\\", "\\\\").replace('"""', r"\"\"\"")
         text += "\n" if "\n" in text or text.endswith('"') else ""

@@ -1,10 +1,10 @@
 """Shows the book's package with its comments in an edition's language."""
 
 import textwrap
-from functools import lru_cache
 from pathlib import Path
 
 from cvbook.files import read_text
+from cvbook.memory import remembered
 from cvbook.translation.catalogue import read_words, update_words
 from cvbook.translation.code import find_phrases, translate
 
@@ -23,7 +23,7 @@ def translate_source(text: str, root: Path, package: str, code: str) -> str:
     return _translate(text, tuple(words.items()))
 
 
-@lru_cache(maxsize=256)
+@remembered
 def _translate(text: str, words: tuple[tuple[str, str], ...]) -> str:
     bare = textwrap.dedent(text)
     indent = " " * (text.find(text.strip()[:1]) - bare.find(text.strip()[:1]))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from cvbook.book import Book
@@ -33,6 +33,7 @@ class Translation:
     anchors: dict[str, str]  # of each section, by its original's
     notices: list[str]  # none if all of it is up to date
     shows_original: bool = True  # in place of some section
+    notes: dict[str, str] = field(default_factory=dict)  # by own anchor
 
 
 class Sources(NamedTuple):
@@ -86,6 +87,7 @@ class Merger:
         self.problems: list[str] = []
         self.notices: list[str] = []
         self.anchors: dict[str, str] = {}
+        self.notes: dict[str, str] = {}
         self.words = self._read_words()
         self.command = (
             f"`cvbook translate {sources.language.code} {sources.name}`"
@@ -119,6 +121,7 @@ class Merger:
             self.anchors,
             self.notices,
             len(self.anchors) < len(originals),
+            self.notes,
         )
 
     def _lint(
@@ -234,8 +237,8 @@ class Merger:
             by_row[row] += self._cells(
                 group, mark.texts if mark else {}, origin
             )
-        heading = max(section.section.body - 1, rows.start)
-        by_row[heading] += _note(note, section.place)
+        if note:
+            self.notes[section.section.anchor] = note
         return [
             *(line for row in rows for line in by_row[row]),
             ("", section.place),
@@ -269,5 +272,5 @@ def _phrase_fault(text: str, translation: str) -> str:
 
 
 def _note(text: str, origin: str) -> list[Line]:
-    lines = ["", ":::{note}", ":class: untranslated", "", text, ":::", ""]
-    return [(line, origin) for line in lines] if text else []
+    lines = ["", ":::{note}", text, ":::", ""]
+    return [(line, origin) for line in lines]

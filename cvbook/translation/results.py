@@ -26,15 +26,6 @@ class TranslatedBook:
             for page in pages
         }
 
-    def versions(self) -> list[Version]:
-        edition = self.edition
-        return [
-            Version(
-                edition.language, edition.original, edition.package, t.page
-            )
-            for t in self.pages.values()
-        ]
-
     def result(self, original: Result, problems: Problems) -> Result:
         pages = {
             name: join_run(self.edition, page, self.pages[name], problems)
@@ -47,6 +38,7 @@ class TranslatedBook:
             replace(self.edition, lags=lags),
             pages,
             [*self.edition.notices, *notices, *self._strays()],
+            notes={name: page.notes for name, page in self.pages.items()},
             anchors={name: page.anchors for name, page in self.pages.items()},
         )
 
@@ -62,6 +54,22 @@ class TranslatedBook:
                 for suffix in (".md", ".ipynb")
             )
         ]
+
+
+def translate_book(
+    book: Book, editions: list[Edition], pages: list[Page], problems: Problems
+) -> list[TranslatedBook]:
+    wanted = (edition for edition in editions if edition.folder)
+    return [TranslatedBook(book, each, pages, problems) for each in wanted]
+
+
+def versions_of(books: list[TranslatedBook]) -> list[Version]:
+    return [
+        Version(edition.language, edition.original, edition.package, each.page)
+        for book in books
+        for edition in [book.edition]
+        for each in book.pages.values()
+    ]
 
 
 def link_twins(results: list[Result]) -> list[Result]:

@@ -49,16 +49,17 @@ def diagnose_splits(
     assert not report, report
     ```
 
-    Suspicions do not count as faults and are kept apart, in `notes`: rows form
-    tight clusters or resemble their neighbors in the table, as they do in
-    groups; names differ only in spacing; a validation set lacks a class, but
-    the scheme makes that unavoidable. Identical rows that chance can explain
-    are not a fault either. So read the report even when `assert` is silent.
+    Suspicions do not count as faults and are listed separately, in `notes`:
+    rows form tight clusters or resemble their neighbors in the table, as they
+    do in groups; names differ only in spacing; a validation set lacks a class,
+    but the scheme makes that unavoidable. Identical rows that chance can
+    explain are not a fault either. So read the report even when `assert` is
+    silent.
 
-    If `y` holds text or one-hot columns, it is taken for classes; if it holds
-    fractional numbers, for regression. Integers are taken for classes when
-    they have few distinct values or are nearly consecutive, so for regression
-    it is better to leave `y` out.
+    If `y` holds text or one-hot columns, it is treated as class labels; if it
+    holds fractional numbers, as a regression target. Integers count as classes
+    when they have few distinct values or are nearly consecutive, so for
+    regression it is better to leave `y` out.
 
     The function cannot see preprocessing done before the split, or features
     from the future. Its running time is proportional to the size of the data

@@ -1,7 +1,6 @@
 """The `notebooks` builder: a notebook for each page with code, and a zip."""
 
 import json
-import zipfile
 from pathlib import Path, PurePosixPath
 
 from docutils import nodes
@@ -9,7 +8,7 @@ from sphinx.application import Sphinx
 from sphinx.builders.dummy import DummyBuilder
 
 from cvbook.errors import BookError, raise_if_any
-from cvbook.files import write_whole
+from cvbook.files import write_archive, write_whole
 from cvbook.outputs.notebooks.data import data_notices
 from cvbook.outputs.notebooks.notebook import make_notebook
 from cvbook.outputs.notebooks.package import Package
@@ -75,14 +74,8 @@ class NotebookBuilder(DummyBuilder):
     def finish(self) -> None:
         raise_if_any(self.problems)
         Path(self.outdir, FOLDER).mkdir(parents=True, exist_ok=True)
-        with zipfile.ZipFile(Path(self.outdir, ARCHIVE), "w") as archive:
-            for path in sorted(self.written):
-                # ZipInfo's own date is fixed, unlike a file's.
-                entry = zipfile.ZipInfo(path.name)
-                entry.external_attr = 0o100644 << 16
-                archive.writestr(
-                    entry, path.read_bytes(), zipfile.ZIP_DEFLATED
-                )
+        files = {path.name: path.read_bytes() for path in sorted(self.written)}
+        write_archive(Path(self.outdir, ARCHIVE), files)
 
 
 def setup(app: Sphinx) -> None:

@@ -17,7 +17,7 @@ from cvbook.result import Result
 from cvbook.source import pages
 from cvbook.source.assertions import reword
 from cvbook.sphinxext.internals import result_of, words_of
-from cvbook.sphinxext.markup.blocks import folded
+from cvbook.sphinxext.markup.blocks import HELD, folded
 from cvbook.sphinxext.myst import METADATA, TAGS, code_cells
 
 Cell = dict[str, Any]
@@ -100,8 +100,12 @@ def _data(result: Result, docname: str) -> tuple[list[Cell], list[str]]:
 
 def _drop_solutions(doctree: nodes.document) -> bool:
     solutions = [n for n in doctree.findall(folded) if n["kind"] == "solution"]
-    for solution in solutions:
-        solution.parent.remove(solution)
+    held = [
+        n for n in doctree.findall(nodes.paragraph) if HELD in n["classes"]
+    ]
+    dropped: list[nodes.Element] = [*solutions, *held]
+    for node in dropped:
+        node.parent.remove(node)
     return bool(solutions)
 
 

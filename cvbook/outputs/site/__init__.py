@@ -12,6 +12,7 @@ PARTS = (
     "anchors",
     "claims",
     "frames",
+    "lagging",
     "listings",
     "navigation",
     "terms",

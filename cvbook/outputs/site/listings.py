@@ -3,7 +3,7 @@
 It adds elements and no characters, so a copy of a listing is the exact code.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from html import escape
 from itertools import groupby, pairwise
@@ -14,6 +14,7 @@ from pygments.token import STANDARD_TYPES, Comment, Name, String, Token
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 
+from cvbook.memory import remembered
 from cvbook.outputs.site.breaks import QUOTED, code_cuts, table_columns
 
 Kind = Any  # Pygments keeps the type of its tokens private
@@ -151,7 +152,27 @@ class WrappingFormatter(Formatter):
 
 def _use_formatter(app: Sphinx) -> None:
     if isinstance(app.builder, StandaloneHTMLBuilder):
-        app.builder.highlighter.formatter = WrappingFormatter
+        highlighter: Any = app.builder.highlighter
+        highlighter.formatter = WrappingFormatter
+        highlighter.highlight_block = _remembering(highlighter.highlight_block)
+
+
+def _remembering(highlight: Callable[..., str]) -> Callable[..., str]:
+    """Listings are half of the time that writing the site takes."""
+
+    @remembered
+    def plain(source: str, language: str) -> str:
+        return highlight(source, language, force=True)
+
+    def block(source: str, language: str, *rest: Any, **options: Any) -> str:
+        is_plain = not rest and not any(
+            options.get(key) for key in ("linenos", "hl_lines", "opts")
+        )
+        if language in ("python", "ipython3") and is_plain:
+            return plain(source, language)
+        return highlight(source, language, *rest, **options)
+
+    return block
 
 
 def setup(app: Sphinx) -> None:

@@ -67,6 +67,7 @@ def _add_context(app: Sphinx, pagename: str, *rest: Any) -> None:
         {"caption": caption, "pages": _pages(app.env, docnames)}
         for caption, docnames in book_parts(app.env)
     ]
+    context["has_figures"] = bool(app.env.images)
     context["twins"] = _twins(result_of(app), pagename)
     if doctree is not None:  # the search page has none
         page = _sections(doctree)

@@ -16,6 +16,7 @@ from cvbook.sphinxext.internals import words_of
 
 logger = logging.getLogger(__name__)
 
+HELD = "solution-held"
 BOXES = ("rule", "question")
 FOLDING_CLASSES = {"dropdown", "toggle"}
 
@@ -99,6 +100,16 @@ class SolutionStart(SolutionEnd):
     required_arguments = 1
 
 
+class SolutionHeld(SphinxDirective):
+    """What `cvbook.solutions` leaves of one. A notebook has none anyway."""
+
+    required_arguments = 1
+
+    def run(self) -> list[nodes.Node]:
+        words = nodes.emphasis(text=words_of(self.env).solution_held)
+        return [nodes.paragraph("", "", words, classes=[HELD])]
+
+
 def _fold_solutions(app: Sphinx, doctree: nodes.document) -> None:
     marks = list(doctree.findall(solution_mark))
     while marks:
@@ -162,6 +173,7 @@ def setup(app: Sphinx) -> None:
     app.add_directive("dropdown", Dropdown)
     app.add_directive("toggle", Toggle)
     app.add_directive("solution-start", SolutionStart)
+    app.add_directive("solution-held", SolutionHeld)
     app.add_directive("solution-end", SolutionEnd)
     app.connect("doctree-read", _fold_solutions, priority=300)
     app.connect("doctree-read", _fold_dropdown_admonitions, priority=300)

@@ -7,6 +7,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 
+from cvbook.languages import Language
 from cvbook.run.tables import Entry, Table, read_table
 from cvbook.sphinxext.internals import result_of
 from cvbook.sphinxext.myst import TABLE_CLASS, html_outputs
@@ -22,10 +23,7 @@ class Tables(SphinxTransform):
         for output, html in list(html_outputs(self.document)):
             if table := read_table(html):
                 language = result_of(self.app).edition.language
-                for entry in (e for row in table.body for e in row):
-                    if not entry.is_header:  # which may be a record's id
-                        entry.text = language.group(entry.text)
-                self._replace(output, _table(table))
+                self._replace(output, _table(table, language))
 
     def _replace(self, output: nodes.Element, table: nodes.table) -> None:
         table.source, table.line = output.source, output.line
@@ -41,7 +39,7 @@ class Tables(SphinxTransform):
         figure.parent.replace(figure, table)
 
 
-def _table(table: Table) -> nodes.table:
+def _table(table: Table, language: Language) -> nodes.table:
     first = table.body[0]
     width = first[-1].column + first[-1].width
     stubs = sum(entry.width for entry in first if entry.is_header)
@@ -55,7 +53,7 @@ def _table(table: Table) -> nodes.table:
     ]
     for kind, rows in ((nodes.thead, table.head), (nodes.tbody, table.body)):
         if rows:
-            group += kind("", *(_row(row, numeric) for row in rows))
+            group += kind("", *(_row(row, numeric, language) for row in rows))
     title = [nodes.title(text=table.caption)] if table.caption else []
     classes = [TABLE_CLASS, "colwidths-auto"]
     return nodes.table(
@@ -67,10 +65,13 @@ def _is_number(entry: Entry) -> bool:
     return bool(NUMBER.fullmatch(entry.text))
 
 
-def _row(entries: list[Entry], numeric: set[int]) -> nodes.row:
+def _row(
+    entries: list[Entry], numeric: set[int], language: Language
+) -> nodes.row:
     row = nodes.row()
     for entry in entries:
-        text = entry.text
+        # A row's head may be the id of a record.
+        text = entry.text if entry.is_header else language.group(entry.text)
         cell = nodes.entry()
         if entry.width > 1:
             cell["morecols"] = entry.width - 1

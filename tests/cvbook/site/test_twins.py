@@ -1,0 +1,54 @@
+"""A reader changes language and stays at the same section."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.cvbook.site.reader import PHONE, WIDE, follow, settle
+
+PAGE = "chapters/01-kfold-by-hand.html"
+
+
+@pytest.mark.parametrize("screen", [WIDE, PHONE], ids=["wide", "phone"])
+@pytest.mark.parametrize("number", [2, -1])
+def test_there_and_back(site, new_page, screen, number):
+    page = new_page(**screen)
+    page.goto((site / PAGE).as_uri())
+    sections = page.locator("article > section > section")
+    start = sections.nth(number).get_attribute("id")
+    sections.nth(number).evaluate("section => section.scrollIntoView()")
+    settle(page)
+    follow(page, page.locator("a.twin").click)
+    there = sections.nth(number).get_attribute("id")
+    assert there != start
+    assert page.url == f"{(site / 'en' / PAGE).as_uri()}#{there}"
+    expect(sections.nth(number).locator("h2")).to_be_in_viewport()
+    settle(page)
+    follow(page, page.locator("a.twin").click)
+    assert page.url == f"{(site / PAGE).as_uri()}#{start}"
+
+
+def test_without_scripts_the_link_leads_to_the_page(site, new_page):
+    page = new_page(java_script_enabled=False)
+    page.goto((site / "en" / PAGE).as_uri())
+    follow(page, page.get_by_role("link", name="Українська").click)
+    assert page.url == (site / PAGE).as_uri()
+
+
+@pytest.mark.parametrize(
+    ("query", "title"),
+    [
+        ("what is data leakage", "leakage"),
+        ("stratified sampling", "stratification"),
+        ("hyperparamters", "hyperparameter"),
+        ("McNemar's test", "McNemar’s test"),
+        ("crossvalidation", "cross-validation"),
+        ("generalisation performance", "true performance"),
+        ("make_group_folds", "make_group_folds"),
+    ],
+)
+def test_english_search_finds_the_entry(site, new_page, query, title):
+    page = new_page()
+    page.goto((site / "en/search.html").as_uri())
+    page.fill("#search-page-query", query)
+    page.press("#search-page-query", "Enter")
+    assert title in page.locator("#search-results h2").all_text_contents()[:3]

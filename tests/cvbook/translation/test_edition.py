@@ -1,0 +1,279 @@
+"""A book and its translation, built from one run."""
+
+import json
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+
+from cvbook.errors import BookError
+from tests.conftest import EN, UK
+from tests.cvbook.conftest import snapshot
+from tests.cvbook.pdf.reading import Pdf
+from tests.cvbook.translation.bilingual import (
+    CATALOGUE,
+    ENGLISH,
+    PAGE,
+    cell,
+    edit,
+    english,
+)
+
+
+def article(site):
+    html = (site / "chapters/one.html").read_bytes()
+    return BeautifulSoup(html, "html.parser").article
+
+
+def words(tag):
+    return " ".join(tag.get_text().split())
+
+
+def test_the_translation_has_its_own_words_and_the_originals_numbers(built):
+    assert [line for line in built.lines if "notice" in line] == []
+    text = words(article(built.tiny.site / "en"))
+    for part in (
+        "The mean is 0.50 (Figure 1.1).",
+        "We have 3 scores of 30,000.",
+        "Figure 1.1 Scores on a line.",
+        "mean: 0.50, and 0.6370",
+        "# counts the runs",
+        "Option 2 is right.",
+    ):
+        assert part in text
+    assert not UK.has_letters(text)
+    assert "середнє: 0.50, ще 0.6370" in words(article(built.tiny.site))
+
+
+def test_every_output_is_translated(built):
+    folder = built.tiny.site / "en"
+    texts = [
+        Pdf(folder / "book.pdf").root.text(),
+        (folder / "notebooks/one.ipynb").read_text(encoding="utf-8"),
+        (folder / "_static/search/index.js").read_text(encoding="utf-8"),
+    ]
+    for text in texts:
+        assert "Scores on a line." in text
+        assert not UK.has_letters(text)
+    [figure] = folder.glob("_images/*.svg")
+    assert "<!-- mean -->" in figure.read_text(encoding="utf-8")
+
+
+def test_what_computes_runs_once_and_what_shows_once_for_each(built):
+    log = built.tiny.root / "chapters/runs.log"
+    assert log.read_text(encoding="utf-8") == "compute show show "
+
+
+def test_a_claim_finds_its_values_below_a_shorter_comment(built):
+    html = (built.tiny.site / "en/chapters/one.html").read_bytes()
+    card = BeautifulSoup(html, "html.parser").select_one(".claim-card")
+    assert "# Exactly half." in card.pre.get_text()
+    assert card.dd.get_text() == "0.5000"
+
+
+def test_one_language_alone_runs_and_publishes_only_itself(built, lecturer):
+    book = lecturer.tiny
+    made = book.cvbook("build", "--language", "uk", "--fresh")
+    assert made.returncode == 0, made.output
+    assert (book.root / "chapters/runs.log").read_bytes() == b"compute show "
+    assert not (book.site / "en").exists()
+    assert "twin" not in (book.site / "index.html").read_text(encoding="utf-8")
+    # The translation's run changed neither the list nor the generator.
+    assert words(article(book.site)) == words(article(built.tiny.site))
+
+    made = book.cvbook("build", "--language", "en", "--out", "only")
+    assert made.returncode == 0, made.output
+    assert [p.name for p in (book.root / "only").glob("[!.]*")] == ["en"]
+
+    refused = book.cvbook("build", "--language", "fr")
+    assert "no edition in 'fr'. It has uk, en." in refused.output
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("`1,000`", "`100`", "lacks the number 1000; adds the number 100"),
+        ("{glue:text}`mean`", "{glue:text}`n`", "lacks the value mean"),
+        ("{claim}`half`", "", "lacks the claim half"),
+        (" {cite}`stone`", "", "lacks the citation stone"),
+        ("(trial)=\n", "", "lacks the label trial"),
+        ("<fig-line>", "<trial>", "lacks the link fig-line"),
+        ("```{cell} imports\n```", "", "must have the cells: imports, fig"),
+        ("The mean is", "The mean, 0.83, is", '"0.83" is a typed result'),
+        ("% original: trial", "% trial", "needs one line `% original:"),
+        ("{cell} imports", "{code-cell} ipython3", "only in the original"),
+        ("caption: >-", "title: >-", "holds only `alt: >-` and"),
+    ],
+)
+def test_a_current_section_that_differs_fails(lecturer, old, new, said):
+    edit(lecturer.tiny, ENGLISH, old, new)
+    with pytest.raises(BookError) as caught:
+        english(lecturer)
+    assert re.search(rf"{ENGLISH}:\d+: .*{re.escape(said)}", str(caught.value))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("{1}, and {2}", "{1}", "must have the same fields in braces"),
+        ('"mean"', '"mean of 5"', "adds the number 5"),
+        ('msgstr "mean"', 'msgtsr "mean"', "not a line of a .po file"),
+    ],
+)
+def test_a_word_that_differs_fails(lecturer, old, new, said):
+    edit(lecturer.tiny, CATALOGUE, old, new)
+    with pytest.raises(BookError, match=f"{CATALOGUE}.*{said}"):
+        english(lecturer)
+
+
+def test_words_that_change_a_number_fail(lecturer):
+    edit(lecturer.tiny, PAGE, "plt.legend()", "plt.legend()\nprint(len(name))")
+    lecturer.accept()
+    with pytest.raises(BookError, match="lacks the number 7; adds .* 4"):
+        english(lecturer)
+
+
+def test_sphinx_names_the_translators_file_and_line(lecturer):
+    edit(lecturer.tiny, ENGLISH, "<fold>", "<flod>")
+    with pytest.raises(BookError, match=rf"^{ENGLISH}:4: term not in glos"):
+        lecturer.build()
+
+
+def test_an_experiment_is_changed_in_one_place(lecturer):
+    edit(lecturer.tiny, PAGE, "default_rng(0)", "default_rng(1)")
+    lecturer.accept()
+    result = english(lecturer)
+    assert result.notices == []
+    printed = result.pages["chapters/one"].values.printed
+    assert printed[0] == "mean: 0.50, and 0.5118"
+
+
+def test_wrapping_a_paragraph_anew_outdates_nothing(lecturer):
+    edit(lecturer.tiny, PAGE, "рядків, як у", "рядків,\nяк   у")
+    assert english(lecturer).notices == []
+
+
+def test_a_stale_section_stays_with_a_notice_until_recorded(lecturer):
+    book = lecturer.tiny
+    lecturer.build()
+    edit(book, PAGE, "Беремо", "Візьмімо", "## Підсумок", "## Висновок")
+    lecturer.build()
+    notices = [line for line in lecturer.lines if line.startswith("notice")]
+    assert [n.split(":")[1].strip() for n in notices] == [ENGLISH, ENGLISH]
+    page = article(book.site / "en")
+    assert EN.words.stale in words(page.select_one("#trial .note"))
+    assert EN.words.stale in words(page.select_one("#summary .note"))
+    assert "Take 1,000 rows" in words(page)
+    assert not article(book.site).select(".note")
+
+    edited = snapshot(book.site)
+    assert book.cvbook("build", "--fresh").returncode == 0
+    assert snapshot(book.site) == edited
+
+    text = (book.root / ENGLISH).read_text(encoding="utf-8")
+    old = re.findall("% original: .*", text)[1:]
+    new = [re.search("`(% original: .*)`", notice)[1] for notice in notices]
+    edit(book, ENGLISH, old[0], new[0], old[1], new[1])
+    assert english(lecturer).notices == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "shown"),
+    [
+        ("`1000`", "`2000`", "Беремо {given}`2000`"),
+        (" {cite}`stone`", " інших", "як у інших"),
+        ("(trial)=", "(test)=", "(test)="),
+        ("- Мале.\n- Велике.", "- Велике.\n- Мале.", "- Велике.\n- Мале."),
+    ],
+    ids=["number", "citation", "label", "options"],
+)
+def test_a_stale_section_that_would_disagree_gives_way(
+    lecturer, old, new, shown
+):
+    edit(lecturer.tiny, PAGE, old, new)
+    result = english(lecturer)
+    [notice] = result.notices
+    assert "has changed too much" in notice
+    text = result.pages["chapters/one"].source.text
+    assert shown in text
+    assert text.count(EN.words.not_translated) == 1
+    assert "All about" in text
+
+
+def test_a_new_cell_section_and_page_block_nobody(lecturer):
+    book = lecturer.tiny
+    new_cell = cell('print("медіана", np.median(scores))')
+    new_section = (
+        "## Нове\n\nУ {term}`фолді <фолд>` {count}`n: бал, бали, балів`.\n\n"
+    )
+    edit(book, PAGE, "Середнє дор", f"{new_cell}Середнє дор")
+    edit(book, PAGE, "## Підсумок", f"{new_section}## Підсумок")
+    book.page("Ще {term}`фолд`.\n\n" + cell("6 * 7"), "two", "2. Далі")
+    lecturer.accept()
+    lecturer.build()
+    said = "\n".join(lecturer.lines)
+    assert "'медіана' is not translated in" in said
+    assert "this section is not translated in" in said
+    assert "chapters/two.md is not translated" in said
+    text = words(article(book.site / "en"))
+    assert text.index("and 0.6370") < text.index("медіана 0.63")
+    assert text.index("медіана 0.63") < text.index("The mean is 0.50")
+    assert f"{EN.words.not_translated} У фолді 3 бали." in text
+    two = (book.site / "en/chapters/two.html").read_text(encoding="utf-8")
+    assert EN.words.not_translated in two
+    assert (book.site / "en/notebooks/two.ipynb").is_file()
+
+    before = (book.root / ENGLISH).read_text(encoding="utf-8")
+    assert book.cvbook("translate", "en").returncode == 0
+    after = (book.root / ENGLISH).read_text(encoding="utf-8")
+    start, stop = after.index("## Нове"), after.index("## Summary")
+    assert after[:start] + after[stop:] == before
+    words_now = (book.root / CATALOGUE).read_text(encoding="utf-8")
+    assert 'msgid "медіана"\nmsgstr ""' in words_now
+    assert 'msgstr "counts the runs"' in words_now
+
+
+def test_half_translated_code_that_fails_is_only_a_notice(lecturer):
+    code = 'table = {"сер" + "еднє": mean}\nprint(table["середнє"])'
+    edit(lecturer.tiny, PAGE, "Середнє дор", cell(code) + "Середнє дор")
+    lecturer.accept()
+    result = english(lecturer)
+    assert "KeyError: 'mean'" in "\n".join(result.notices)
+    assert "0.5" in result.pages["chapters/one"].values.printed
+
+
+def test_settings_and_deleted_sections_and_pages_are_noticed(lecturer):
+    book = lecturer.tiny
+    book.config = book.config | {"author": "Кафедра"}
+    book.save_settings()
+    book.write("editions/en/chapters/gone.md", "# Gone\n")
+    text = (book.root / ENGLISH).read_text(encoding="utf-8")
+    book.write(ENGLISH, f"{text}\n## Gone\n% original: nemaie 0\n")
+    said = "\n".join(english(lecturer).notices)
+    assert "'Кафедра' is not translated in editions/en/book.po" in said
+    assert "the original has no such section any more" in said
+    assert "gone.md: the book has no such page" in said
+
+
+def test_files_as_windows_saves_them_give_the_same_page(built, lecturer):
+    for name in (PAGE, ENGLISH, CATALOGUE):
+        path = lecturer.tiny.root / name
+        saved = path.read_bytes().replace(b"\n", b"\r\n")
+        path.write_bytes(b"\xef\xbb\xbf" + saved)
+    ours, clean = (english(a).pages["chapters/one"] for a in (lecturer, built))
+    assert ours.source.text == clean.source.text
+
+
+def test_each_edition_has_its_own_address(lecturer):
+    book = lecturer.tiny
+    book.config = book.config | {"html": {"baseurl": "https://example.org/cv"}}
+    book.save_settings()
+    lecturer.build()
+    for folder in ("", "en/"):
+        html = (book.site / folder / "index.html").read_text(encoding="utf-8")
+        assert f'href="https://example.org/cv/{folder}index.html"' in html
+        printed = Pdf(book.site / folder / "book.pdf").root.text()
+        assert f"https://example.org/cv/{folder}notebooks.zip" in printed
+        notebook = book.site / folder / "notebooks/one.ipynb"
+        last = json.loads(notebook.read_bytes())["cells"][-1]["source"][-1]
+        assert last.rstrip("/>").endswith(f"cv/{folder}".rstrip("/"))
