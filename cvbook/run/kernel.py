@@ -51,10 +51,11 @@ async def execute(
         version.code: {"digest": version.digest, "outputs": []}
         for version in versions
     }
-    async with _kernel(book, page) as (client, scratch):
-        await _run_hidden(
+    folder = (book.root / page.name).parent
+    async with open_kernel(page.name, folder) as (client, scratch):
+        await run_hidden(
             client,
-            page,
+            page.name,
             f"_probe = __import__('runpy').run_path({str(PROBE)!a})"
             f"['start']({str(book.root)!a}, get_ipython(), {package!a})",
         )
@@ -76,7 +77,7 @@ async def execute(
                     repeated[version.code]["outputs"].append([number, own])
         saved = scratch / "journal.json"
         client.timeout = START_TIMEOUT
-        await _run_hidden(client, page, f"_probe.save({str(saved)!a})")
+        await run_hidden(client, page.name, f"_probe.save({str(saved)!a})")
         journal = json.loads(saved.read_text(encoding="utf-8"))
     assertion = journal.pop("failed")
     if has_failed(outputs[-1]):
@@ -113,9 +114,10 @@ async def _ask(client: NotebookClient, call: str, place: str) -> bool:
 
 
 @asynccontextmanager
-async def _kernel(
-    book: Book, page: Page
+async def open_kernel(
+    place: str, folder: Path
 ) -> AsyncIterator[tuple[NotebookClient, Path]]:
+    """A kernel that works in `folder`, and a scratch folder that it owns."""
     too_long = len(os.fsencode(tempfile.gettempdir())) > LONGEST_TEMP_FOLDER
     with tempfile.TemporaryDirectory(dir="/tmp" if too_long else None) as name:
         scratch = Path(name)
@@ -138,7 +140,7 @@ async def _kernel(
         )
         client.log.disabled = True  # it repeats what the BookError says
         try:
-            await _start(client, page, book.root / page.name, scratch)
+            await _start(client, place, folder, scratch)
             yield client, scratch
         finally:
             if client.kc:
@@ -148,11 +150,11 @@ async def _kernel(
 
 
 async def _start(
-    client: NotebookClient, page: Page, path: Path, scratch: Path
+    client: NotebookClient, place: str, folder: Path, scratch: Path
 ) -> None:
     assert isinstance(client.km, AsyncKernelManager)
     await client.km.start_kernel(
-        cwd=str(path.parent),
+        cwd=str(folder),
         env=_environment(scratch),
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
@@ -160,7 +162,7 @@ async def _start(
     try:
         await client.async_start_new_kernel_client()
     except RuntimeError as error:
-        raise BookError(f"{page.name}: no kernel started: {error}") from None
+        raise BookError(f"{place}: no kernel started: {error}") from None
 
 
 def _environment(scratch: Path) -> dict[str, str]:
@@ -202,7 +204,7 @@ async def _run(
     return list(node.outputs)
 
 
-async def _run_hidden(client: NotebookClient, page: Page, source: str) -> None:
-    for output in await _run(client, source, page.name):
+async def run_hidden(client: NotebookClient, place: str, source: str) -> None:
+    for output in await _run(client, source, place):
         if output.output_type == "error":
-            raise BookError(f"{page.name}: {output.ename}: {output.evalue}")
+            raise BookError(f"{place}: {output.ename}: {output.evalue}")
