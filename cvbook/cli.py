@@ -54,6 +54,10 @@ def _run(command: str, options: dict[str, Any]) -> None:
         book = Book.find()
     if command == "serve":
         serve.serve(book, options["port"], print)
+    elif command == "grade":
+        from cvbook.grade.command import grade
+
+        grade(book, report=print, **options)
     elif command != "build" and book.root == PACKAGED_BOOK.resolve():
         raise BookError(
             "The installed copy of the book is not to be edited. Run "
@@ -88,20 +92,22 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(
         dest="command", required=True, metavar="COMMAND"
     )
-    build, accept, serve, translate = (
+    build, accept, serve, translate, grade = (
         commands.add_parser(name, help=text, description=text)
         for name, text in [
             ("build", "execute, check and publish the site, PDF, notebooks"),
             ("accept", "show changed values and record them as the baseline"),
             ("serve", "preview on 127.0.0.1 and rebuild on save"),
             ("translate", "draft what a translation lacks, and check it"),
+            ("grade", "mark a folder of submitted task notebooks"),
         ]
     )
     build.set_defaults(outcome="The build failed.")
     accept.set_defaults(outcome="Nothing was accepted.")
     serve.set_defaults(outcome="The preview stopped.")
     translate.set_defaults(outcome="The translation has problems.")
-    for command in (build, accept, serve, translate):
+    grade.set_defaults(outcome="The marking failed.")
+    for command in (build, accept, serve, translate, grade):
         command.add_argument(
             "--book",
             type=Path,
@@ -132,7 +138,30 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument(
         "--port", type=int, default=8000, help="default: 8000; 0: any free one"
     )
+    _add_grade_options(grade)
     return parser
+
+
+def _add_grade_options(grade: argparse.ArgumentParser) -> None:
+    grade.epilog = (
+        "The submissions are programs, and they run with your rights. See "
+        "docs/grading.md."
+    )
+    add = grade.add_argument
+    text = "the submissions, in any subfolders"
+    add("folder", type=Path, metavar="DIR", help=text)
+    text = "the table (default: marks.csv); feedback goes beside it"
+    add("--out", type=Path, default="marks.csv", metavar="FILE", help=text)
+    text = "notebooks to mark at once (default: one for each core)"
+    add("--jobs", type=_positive, metavar="N", help=text)
+    for flag, default, unit in [
+        ("--time-limit", 20, "SECONDS"),
+        ("--memory-limit", 1024, "MB"),
+    ]:
+        text = f"for one task, or one statement of a cell (default: {default})"
+        add(flag, type=_positive, default=default, metavar=unit, help=text)
+    text = "a comma (default), or ';' for Excel with a decimal comma"
+    add("--separator", choices=[",", ";"], default=",", metavar="C", help=text)
 
 
 def _positive(text: str) -> int:

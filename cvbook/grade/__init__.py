@@ -1,0 +1,1 @@
+"""`cvbook grade`: marks submitted notebooks. `command.py` is its order."""

@@ -1,0 +1,120 @@
+"""Decides which of a notebook's statements run, and where tasks are judged."""
+
+import __future__
+
+import ast
+import marshal
+import warnings
+from dataclasses import dataclass, field
+
+from cvbook.grade.magics import as_python
+from cvbook.grade.names import DEFINITIONS, IMPORTS, bound, called
+from cvbook.grade.records import (
+    Check,
+    Failure,
+    Kind,
+    Outcome,
+    Plan,
+    Statement,
+    Step,
+    Task,
+)
+from cvbook.grade.starters import find_leftovers
+from cvbook.grade.submissions import Unmarked
+
+UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+
+
+@dataclass
+class Parsed:
+    node: ast.stmt
+    statement: Statement
+    checkers: set[str]  # that it called
+
+
+@dataclass
+class WithoutChecks(ast.NodeTransformer):
+    """A student's call of a checker only marks a place."""
+
+    checkers: set[str]
+    found: set[str] = field(default_factory=set)
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        if called(node) not in self.checkers:
+            return self.generic_visit(node)
+        self.found.add(called(node))
+        return ast.copy_location(ast.Constant(True), node)
+
+
+@dataclass
+class Reader:
+    checkers: set[str]
+    parsed: list[Parsed] = field(default_factory=list)
+    sources: dict[str, str] = field(default_factory=dict)
+    failures: list[Failure] = field(default_factory=list)
+    flags: int = 0  # a `from __future__` holds for the cells after it
+
+    def read(self, cell: int, source: str, *, only_imports: bool) -> None:
+        name = f"<cell {cell}>"
+        try:
+            self.sources[name] = as_python(source)
+            for node in ast.parse(self.sources[name], name).body:
+                if isinstance(node, IMPORTS) or not only_imports:
+                    self._add(cell, name, node)
+        except UNREADABLE as error:
+            text = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+            line = getattr(error, "lineno", None) or 1
+            self.failures.append((cell, line, Outcome(Kind.FAILED, text)))
+
+    def _add(self, cell: int, name: str, node: ast.stmt) -> None:
+        remover = WithoutChecks(self.checkers)
+        module = ast.Module([remover.visit(node)], [])
+        code = compile(module, name, "exec", self.flags, optimize=0)
+        self.flags |= code.co_flags & __future__.annotations.compiler_flag
+        statement = Statement(
+            cell, node.lineno, marshal.dumps(code), frozenset(bound(node))
+        )
+        self.parsed.append(Parsed(node, statement, remover.found))
+
+
+def make_plan(
+    cells: dict[int, str], package_cells: set[int], tasks: list[Task]
+) -> Plan:
+    reader = Reader({task.checker for task in tasks})
+    with warnings.catch_warnings(action="ignore"):
+        for number, source in cells.items():
+            reader.read(number, source, only_imports=number in package_cells)
+    nodes = [each.node for each in reader.parsed]
+    leftovers = {n for task in tasks for n in find_leftovers(nodes, task)}
+    kept = [each for each in reader.parsed if each.node not in leftovers]
+    places = {task: _place(kept, task, tasks) for task in tasks}
+    if all(place is None for place in places.values()):
+        raise Unmarked("grade_no_tasks")
+    steps: list[Step] = []
+    for index, each in enumerate(kept):
+        steps.append(each.statement)
+        steps += [Check(task) for task in tasks if places[task] == index]
+    steps += [Check(task, is_final=True) for task in tasks]
+    return Plan(steps, reader.sources, reader.failures)
+
+
+def _place(parsed: list[Parsed], task: Task, tasks: list[Task]) -> int | None:
+    """After which statement a task is first judged.
+
+    That is where the student checked it, since a later task may reuse the
+    name of a helper or of a variable. But a later `def` is a new answer.
+    """
+    checks = [i for i, p in enumerate(parsed) if task.checker in p.checkers]
+    definitions = [
+        index
+        for index, each in enumerate(parsed)
+        if not each.statement.binds.isdisjoint(task.answers)
+    ]
+    is_shared = sum(other.answers == task.answers for other in tasks) > 1
+    newer = [i for i in definitions if isinstance(parsed[i].node, DEFINITIONS)]
+    if checks and (is_shared or checks[-1] >= max(newer, default=0)):
+        return checks[-1]
+    if not definitions:
+        return None
+    cell = parsed[(newer or definitions)[-1]].statement.cell
+    return max(i for i, p in enumerate(parsed) if p.statement.cell == cell)

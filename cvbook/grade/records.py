@@ -1,0 +1,100 @@
+"""What the command and a submission's kernel tell each other."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Task:
+    number: str  # names its column
+    page: str
+    checker: str
+    call: str  # such as "check_sum(add)"
+    answers: tuple[str, ...]  # the names that the student defines
+    starters: frozenset[str]  # their definitions as handed out, as `ast.dump`
+    setup: str  # the page's code that makes the checker
+    imports: str  # those of the page's scaffold
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: int
+    megabytes: int
+
+
+class Kind(Enum):
+    PASSED = auto()
+    FAILED = auto()
+    MISSING = auto()
+    NO_VERDICT = auto()
+    TIME = auto()
+    MEMORY = auto()
+    CRASH = auto()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    kind: Kind
+    text: str = ""
+
+    @property
+    def is_fatal(self) -> bool:
+        """Such code is not run a second time."""
+        return self.kind in (Kind.TIME, Kind.MEMORY, Kind.CRASH)
+
+    @property
+    def lacks_a_name(self) -> bool:
+        """A later cell may yet define it."""
+        return self.kind is Kind.MISSING or "NameError" in self.text
+
+
+@dataclass(frozen=True)
+class Statement:
+    cell: int
+    line: int
+    code: bytes  # compiled and marshalled
+    binds: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Check:
+    task: Task
+    is_final: bool = False  # made once the whole notebook has run
+
+
+Step = Statement | Check
+Failure = tuple[int, int, Outcome]  # with its cell and line
+
+
+@dataclass(frozen=True)
+class Plan:
+    steps: list[Step]
+    sources: dict[str, str]  # of the cells, by the file name in their code
+    failures: list[Failure]  # of code that does not compile
+
+
+@dataclass(frozen=True)
+class Job:
+    root: Path  # the book's
+    package: str
+    language: str
+    tasks: list[Task]
+    limits: Limits
+    plan: Plan
+
+
+@dataclass(frozen=True)
+class Marks:
+    name: str  # of the file, from the submissions' folder
+    language: str | None  # unknown if the file cannot be read
+    verdicts: dict[str, Outcome]  # by task number; none if there is a problem
+    failures: list[Failure]
+    problem: str = ""  # the key of its words in language.toml
+
+    def numbers(self, kind: Kind) -> list[str]:
+        return [n for n, each in self.verdicts.items() if each.kind is kind]
+
+    @property
+    def total(self) -> int:
+        return len(self.numbers(Kind.PASSED))

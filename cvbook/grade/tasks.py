@@ -1,0 +1,140 @@
+"""Finds the tasks in a book's pages: a starter, its check, its heading."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from symtable import symtable
+
+from cvbook.book import Book, Report
+from cvbook.errors import BookError
+from cvbook.grade.names import IMPORTS, bound, called, changed, mentioned
+from cvbook.grade.records import Task
+from cvbook.source.pages import Cell, Page, read_page
+from cvbook.source.prose import read_prose
+
+
+def find_tasks(book: Book, report: Report) -> list[Task]:
+    pages = [read_page(book, name) for name in book.contents().files.values()]
+    tasks = [task for page in pages for task in _tasks_of(page, report)]
+    if not tasks:
+        raise BookError(
+            f"The book in {book.root} has no tasks. A task is a cell tagged "
+            "starter, and after it a cell such as check_sum(add)."
+        )
+    return _with_distinct_numbers(tasks)
+
+
+def _tasks_of(page: Page, report: Report) -> Iterator[Task]:
+    for index, cell in enumerate(page.cells):
+        if "starter" not in cell.tags:
+            continue
+        if task := _read_task(page, index):
+            yield task
+        else:
+            report(
+                f"{page.name}:{cell.line}: this starter is not marked: the "
+                "next cell passes nothing that it defines to a checker."
+            )
+
+
+def _read_task(page: Page, index: int) -> Task | None:
+    starter = _statements(page, page.cells[index : index + 1])
+    check = _statements(page, page.cells[index + 1 : index + 2])
+    defined = {
+        name
+        for each in starter
+        if not isinstance(each, IMPORTS)
+        for name in bound(each)
+    }
+    call = _find_call(check, defined)
+    if call is None:
+        return None
+    answers = _arguments(call) & defined
+    before = _statements(page, page.cells[: index + 2])
+    scaffold = [cell for cell in page.cells if "scaffold" in cell.tags]
+    return Task(
+        number=_number(page, page.cells[index]) or min(answers),
+        page=page.name,
+        checker=called(call),
+        call=ast.unparse(call),
+        answers=tuple(sorted(answers)),
+        starters=frozenset(ast.dump(s) for s in starter if bound(s) & answers),
+        setup=_code(_needed(before, mentioned(call), answers)),
+        imports=_code(
+            [s for s in _statements(page, scaffold) if isinstance(s, IMPORTS)]
+        ),
+    )
+
+
+def _statements(page: Page, cells: list[Cell]) -> list[ast.stmt]:
+    found = []
+    for cell in cells:
+        try:
+            found += cell.tree.body
+        except SyntaxError as error:
+            raise BookError(f"{page.name}:{cell.line}: {error.msg}.") from None
+    return found
+
+
+def _find_call(check: list[ast.stmt], defined: set[str]) -> ast.Call | None:
+    """The last call of a `check...` that takes an answer."""
+    calls = [
+        node
+        for statement in reversed(check)
+        for node in ast.walk(statement)
+        if isinstance(node, ast.Call) and _arguments(node) & defined
+    ]
+    return next((c for c in calls if called(c).startswith("check")), None)
+
+
+def _arguments(call: ast.Call) -> set[str]:
+    return {n for a in (*call.args, *call.keywords) for n in mentioned(a)}
+
+
+def _number(page: Page, starter: Cell) -> str:
+    headings = [
+        passage.source
+        for passage in read_prose(page.text).passages
+        if passage.is_heading and passage.line < starter.line
+    ]
+    found = re.search(r"\d+(\.\d+)*", headings[-1]) if headings else None
+    return found[0] if found else ""
+
+
+def _needed(
+    statements: list[ast.stmt], names: set[str], answers: set[str]
+) -> list[ast.stmt]:
+    """Those that make `names`: an import, or a checker written on the page."""
+    names = (names | {"*"}) - answers
+    while True:
+        chosen = [s for s in statements if (bound(s) | changed(s)) & names]
+        more = {n for s in chosen for n in _globals_read(s)} - answers
+        if more <= names:
+            return chosen
+        names |= more
+
+
+def _globals_read(statement: ast.stmt) -> set[str]:
+    """A function's own variables must not bring in the page's namesakes."""
+    tables, names = [symtable(ast.unparse(statement), "", "exec")], set()
+    for table in tables:
+        tables += table.get_children()
+        names |= {s.get_name() for s in table.get_symbols() if s.is_global()}
+    return names & mentioned(statement)
+
+
+def _code(statements: list[ast.stmt]) -> str:
+    return "\n".join(map(ast.unparse, statements))
+
+
+def _with_distinct_numbers(tasks: list[Task]) -> list[Task]:
+    """Two pages may each have a task 1: the second becomes "1 (2)"."""
+    seen: Counter[str] = Counter()
+    distinct = []
+    for task in tasks:
+        seen[task.number] += 1
+        suffix = f" ({seen[task.number]})" if seen[task.number] > 1 else ""
+        distinct.append(replace(task, number=task.number + suffix))
+    return distinct
