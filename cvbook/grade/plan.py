@@ -88,7 +88,9 @@ def make_plan(
     leftovers = {n for task in tasks for n in find_leftovers(nodes, task)}
     kept = [each for each in reader.parsed if each.node not in leftovers]
     places = {task: _place(kept, task, tasks) for task in tasks}
-    if all(place is None for place in places.values()):
+    if all(place is None for place in places.values()) or (
+        package_cells and _is_another_chapter(cells, nodes, tasks)
+    ):
         raise Unmarked("grade_no_tasks")
     steps: list[Step] = []
     for index, each in enumerate(kept):
@@ -96,6 +98,18 @@ def make_plan(
         steps += [Check(task) for task in tasks if places[task] == index]
     steps += [Check(task, is_final=True) for task in tasks]
     return Plan(steps, reader.sources, reader.failures)
+
+
+def _is_another_chapter(
+    cells: dict[int, str], nodes: list[ast.stmt], tasks: list[Task]
+) -> bool:
+    """One of its variables may have an answer's name by chance."""
+    code = "\n".join(cells.values())
+    functions = {n.name for n in nodes if isinstance(n, DEFINITIONS)}
+    return not any(
+        task.checker in code or functions.intersection(task.answers)
+        for task in tasks
+    )
 
 
 def _place(parsed: list[Parsed], task: Task, tasks: list[Task]) -> int | None:
