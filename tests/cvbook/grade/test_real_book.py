@@ -1,0 +1,54 @@
+"""The book's own notebooks, filled with its solutions and untouched."""
+
+import lzma
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.conftest import run_command
+from tests.cvbook.grade.students import (
+    filled,
+    hand_in,
+    read_marks,
+    reference_solutions,
+)
+
+# As commit 032327b builds it, with the other chapters cut to their titles.
+RELEASED = Path(__file__).with_name("tasks-1.0.0.ipynb.xz")
+
+
+def grade(folder, root):
+    out = folder.with_name("marks.csv")
+    result = run_command("cvbook", "grade", folder, "--out", out, cwd=root)
+    assert result.returncode == 0, result.output
+    return read_marks(out)
+
+
+def test_both_editions(site, root, tmp_path):
+    folder, solutions = tmp_path / "in", reference_solutions(root)
+    for code, edition in [("uk", site), ("en", site / "en")]:
+        path = edition / "notebooks" / "tasks.ipynb"
+        hand_in(folder / f"{code}-full.ipynb", filled(path, solutions))
+        shutil.copy(path, folder / f"{code}-untouched.ipynb")
+    rows = grade(folder, root)
+    assert {name: (r["total"], r["note"]) for name, r in rows.items()} == {
+        "uk-full.ipynb": ("20", ""),
+        "en-full.ipynb": ("20", ""),
+        "uk-untouched.ipynb": ("0", ""),
+        "en-untouched.ipynb": ("0", ""),
+    }
+    for code, words in [("uk", "✓ Правильно"), ("en", "✓ Correct")]:
+        feedback = tmp_path / "marks-feedback" / f"{code}-full.ipynb.txt"
+        assert feedback.read_text(encoding="utf-8").count(words) == 20
+
+
+@pytest.mark.thorough
+def test_the_notebook_of_the_first_release(root, tmp_path):
+    released = tmp_path / "tasks.ipynb"
+    released.write_bytes(lzma.decompress(RELEASED.read_bytes()))
+    solved = filled(released, reference_solutions(root))
+    hand_in(tmp_path / "in" / "old.ipynb", solved)
+    row = grade(tmp_path / "in", root)["old.ipynb"]
+    assert row["total"] == "15"
+    assert row["note"] == "not defined: 16, 17, 18, 19, 20"
