@@ -82,14 +82,26 @@ def time_fresh(book: Path) -> None:
     print(f"(fresh - rebuild) / one after another: {added:.2f} (target: 0.6)")
 
 
-def time_prose(book: Path) -> None:
-    build(book, [])
+def time_editions(book: Path) -> None:
     times: Times = []
-    for _ in range(REPEATS):
-        append(book / f"{PAGE}.md", "Ще одне речення.")
-        if ran := RAN.findall(build(book, times)):
-            sys.exit(f"A prose edit executed {ran}.")
-    show("a whole build after a prose edit", times, "15 s")
+    for options in (["--language", "uk"], []):
+        shutil.rmtree(book / "_build", ignore_errors=True)
+        build(book, times, *options)
+    show("a first build of the Ukrainian edition", times[:1])
+    show("a first build of both editions", times[1:])
+    print(f"both / Ukrainian: {times[1][0] / times[0][0]:.2f} (target: 1.4)")
+
+
+def time_prose(book: Path) -> None:
+    """Each edit is of another chapter, so that it outdates a translation."""
+    build(book, [])
+    for folder, sentence in [("editions/en", "More."), (".", "Ще речення.")]:
+        times: Times = []
+        for page in sorted((book / folder).glob("chapters/0*.md"))[:REPEATS]:
+            append(page, sentence)
+            if ran := RAN.findall(build(book, times)):
+                sys.exit(f"A prose edit executed {ran}.")
+        show(f"a whole build after a prose edit in {folder}", times, "25 s")
 
 
 def time_module(book: Path) -> None:
@@ -156,6 +168,7 @@ def time_quick(book: Path) -> None:
 
 PARTS: dict[str, Callable[[Path], None]] = {
     "fresh": time_fresh,
+    "editions": time_editions,
     "prose": time_prose,
     "serve": time_serve,
     "module": time_module,

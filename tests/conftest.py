@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -136,6 +137,14 @@ def make_tiny(tmp_path_factory):
 @pytest.fixture(scope="session")
 def root():
     return ROOT
+
+
+@pytest.fixture(scope="session")
+def run_uv(root):
+    uv = shutil.which("uv") or root / ".uv/bin/uv"  # as in the Makefile
+    return lambda *arguments: subprocess.run(
+        [uv, "--quiet", *arguments], cwd=root, check=True
+    )
 
 
 @pytest.fixture(scope="session")

@@ -16,14 +16,6 @@ EXECUTED = ["01-kfold-by-hand", "08-time-series", "tasks"]
 
 
 @pytest.fixture(scope="module")
-def run_uv(root):
-    uv = shutil.which("uv") or root / ".uv/bin/uv"  # as in the Makefile
-    return lambda *arguments: subprocess.run(
-        [uv, "--quiet", *arguments], cwd=root, check=True
-    )
-
-
-@pytest.fixture(scope="module")
 def cvbook(run_uv, tmp_path_factory):
     folder = tmp_path_factory.mktemp("встановлена книжка")
     venv, locked = folder / "venv", folder / "locked.txt"
@@ -61,7 +53,7 @@ def test_the_wheel_builds_the_same_book(cvbook, root, site, tmp_path):
     ran = re.findall(r"^ran +chapters/(\S+)\.md", result.stdout, re.M)
     assert sorted(ran) == EXECUTED
     ours, theirs = snapshot(site), snapshot(work / "сайт")
-    assert ours.keys() == theirs.keys()
+    assert ours.keys() == theirs.keys() > {"book.pdf", "en/book.pdf"}
     assert [name for name in ours if ours[name] != theirs[name]] == []
     assert [path.name for path in work.iterdir()] == ["сайт"]
     assert set(cvbook.parents[1].rglob("cvbook_book/*")) == installed

@@ -95,7 +95,10 @@ def test_notebooks_are_valid_and_hold_nothing_of_the_build(notebooks, root):
         for cell in student.code_cells(notebook):
             assert set(cell.metadata) <= {"jupyter", "cellView"}, path.name
             assert (cell.outputs, cell.execution_count) == ([], None)
-            found = re.search(r"cvbook|glue|pip install", cell.source)
+            # The first cell may advise an upgrade, and installs nothing.
+            found = re.search(
+                r"cvbook|glue|(?<!    %)pip install", cell.source
+            )
             assert not (found and is_code(cell))
 
 

@@ -1,0 +1,58 @@
+"""The notebooks on a hosted service's older libraries, as Colab has them."""
+
+import json
+import os
+import sys
+
+import nbformat
+import pytest
+
+from tests.cvbook.grade.students import filled, reference_solutions
+from tests.cvbook.notebooks import student
+
+LIBRARIES = [
+    *("scikit-learn==1.6.1", "numpy<2.3", "pandas<2.3", "matplotlib<3.11"),
+    *("ipykernel", "jinja2"),
+]
+# Those that have needed care. To run others: see docs/notebooks.md.
+AFFECTED = "03-stratification 04-leakage 05-groups tasks"
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def old_python(run_uv, tmp_path_factory):
+    venv = tmp_path_factory.mktemp("hosted") / "venv"
+    run_uv("venv", "--python", sys.executable, venv)
+    run_uv("pip", "install", "--python", venv, *LIBRARIES)
+    return venv / "bin" / "python"
+
+
+def printed(notebook, python, folder):
+    cells = student.run(notebook, python, folder)
+    kinds = [o.get("name", o.output_type) for c in cells for o in c.outputs]
+    texts = [student.shown(cell.outputs) for cell in cells]
+    assert not {"error", "stderr"} & {*kinds}, "".join(texts)
+    return texts
+
+
+@pytest.mark.parametrize(
+    "name", os.environ.get("NOTEBOOK_NAMES", AFFECTED).split()
+)
+def test_it_runs_to_its_end_and_says_once_how_to_upgrade(
+    site, old_python, tmp_path, name
+):
+    notebook = student.read(site / "notebooks" / f"{name}.ipynb")
+    first, *rest = printed(notebook, old_python, tmp_path)
+    assert "scikit-learn 1.6.1" in first
+    assert '%pip install --upgrade "scikit-learn>=1.9' in first
+    assert "1.6.1" not in "".join(rest)
+
+
+def test_the_books_solutions_pass(site, root, old_python, tmp_path):
+    path = site / "en/notebooks/tasks.ipynb"
+    solved = json.dumps(filled(path, reference_solutions(root)))
+    notebook = nbformat.reads(solved, as_version=4)
+    texts = printed(notebook, old_python, tmp_path)
+    assert "some numbers may differ" in texts[0]
+    assert sum(text.startswith("✓") for text in texts) == 20
