@@ -16,7 +16,7 @@ from typing import Any
 
 from cvbook.files import write_whole
 from cvbook.result import Result
-from cvbook.run.probe import Probe, digest
+from cvbook.run.probe import MISSING, Probe, digest
 from cvbook.run.store import describe_builder
 from cvbook.sphinxext.settings import sphinx_settings
 
@@ -74,7 +74,7 @@ class Shelf:
         write_whole(self.path, json.dumps(vars(self.now)))
 
     def _sources(self, read: dict[Path, str]) -> dict[str, str]:
-        """Less the pages, and folders that Sphinx only looked through."""
+        """Less the pages, scratch files, and folders only looked through."""
         root, pages = self.result.book.root, self.result.pages.values()
         own = {root / page.source.name for page in pages}
         used = {path.parent for path in read if path.is_file()}
@@ -82,7 +82,8 @@ class Shelf:
         return {
             str(path): seen
             for path, seen in read.items()
-            if path not in own and (path in used or not path.is_dir())
+            if path not in own
+            and (path in used or path.is_file() or seen == MISSING)
         }
 
 

@@ -62,9 +62,11 @@ def test_every_kind_of_edit_reaches_the_pages_that_it_bears_on(author, book):
 def test_an_unchanged_book_is_not_rendered_and_a_damaged_copy_is(author, book):
     clean = snapshot(book.site)
     [pdf] = book.root.glob("_build/work/outputs/**/book.pdf")
-    made = pdf.stat().st_mtime_ns
-    author.build()
-    assert pdf.stat().st_mtime_ns == made
+    states = sorted(book.root.glob("_build/work/outputs/*/*/state.json"))
+    made = [path.stat().st_mtime_ns for path in states]
+    assert book.cvbook("build").returncode == 0
+    assert [path.stat().st_mtime_ns for path in states] == made
+    assert len(states) == 3
     pdf.write_bytes(b"")
     for entry in book.root.glob("_build/work/memory/*/*"):
         entry.write_bytes(entry.read_bytes()[:20])
