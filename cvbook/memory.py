@@ -29,6 +29,16 @@ def remembering(folder: Path, fresh: bool = False) -> Iterator[None]:
     for entry in folder.iterdir():
         if entry.stat().st_mtime < time.time() - KEPT_FOR:
             entry.unlink()
+    with using(folder):
+        yield
+
+
+def in_use() -> Path:
+    return _folders[-1]
+
+
+@contextmanager
+def using(folder: Path) -> Iterator[None]:
     _folders.append(folder)
     try:
         yield

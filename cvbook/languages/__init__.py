@@ -61,6 +61,9 @@ class Language:
     def has_letters(self, text: str) -> bool:
         return bool(re.search(f"[{self.rules.alphabet}]", text, re.IGNORECASE))
 
+    def letters_beyond(self, other: "Language") -> set[str]:
+        return {*self.rules.alphabet} - {*other.rules.alphabet}
+
     def slug(self, text: str) -> str:
         pairs = dict(pair.split(":") for pair in self.rules.latin.split())
         latin = text.lower().translate(str.maketrans(pairs))

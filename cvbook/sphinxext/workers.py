@@ -1,14 +1,22 @@
 """Makes the outputs of all editions side by side, and puts them together."""
 
+import json
 import multiprocessing
+import pickle
 import shutil
 import signal
+import subprocess
+import sys
 from importlib import import_module
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock
+
+from cvbook import memory
 from cvbook.errors import Problems
+from cvbook.files import write_whole
 from cvbook.result import Result
 from cvbook.run.execution import usable_cores
 from cvbook.sphinxext.extension import EXTENSIONS
@@ -44,16 +52,40 @@ class Job:
 def render_outputs(
     results: list[Result], site: Path, problems: Problems, fresh: bool = False
 ) -> None:
-    jobs = [Job(r, builder, fresh) for builder in BUILDERS for r in results]
-    answers = _run_all([job for job in jobs if job.shelf.changed_pages()])
-    for job in jobs:
-        result = job.result
-        found, notices = answers.get(job, ([], job.shelf.before.notices))
+    """In a new process, which forks: here Typst may have threads, and a
+    forked copy would wait for them for ever."""
+    command = [sys.executable, "-P", "-Xutf8", "-m", __name__]
+    reply = site.with_name("reply.json")
+    order = pickle.dumps((results, site, fresh, memory.in_use(), reply))
+    pipes: Any = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, **pipes) as foreman:
+        try:
+            said = foreman.communicate(order)[1].decode(errors="replace")
+        finally:
+            foreman.terminate()
+    if foreman.returncode:
+        problems.append(said.strip() or "The builders' process was killed.")
+        return
+    answers = json.loads(reply.read_bytes())
+    for result, (found, notices) in zip(results, answers, strict=True):
         result.notices.extend(notices)
         problems += map(result.name_origins, own_problems(found, result))
+
+
+def _render_all(
+    results: list[Result], site: Path, fresh: bool
+) -> list[Answer]:
+    jobs = [Job(r, builder, fresh) for builder in BUILDERS for r in results]
+    made = _run_all([job for job in jobs if job.shelf.changed_pages()])
+    answers: dict[str, Answer] = {r.edition.folder: ([], []) for r in results}
+    for job in jobs:
+        found, notices = made.get(job, ([], job.shelf.before.notices))
+        folder = job.result.edition.folder
+        answers[folder][0].extend(found)
+        answers[folder][1].extend(notices)
         if not found:
-            target = site / result.edition.folder
-            shutil.copytree(job.made, target, dirs_exist_ok=True)
+            shutil.copytree(job.made, site / folder, dirs_exist_ok=True)
+    return list(answers.values())
 
 
 def _run_all(waiting: list[Job]) -> dict[Job, Answer]:
@@ -90,3 +122,19 @@ def _answer(pipe: Any, job: Job) -> Answer:
             return pipe.recv()
         except EOFError:
             return [f"The {job.builder} builder's process was killed."], []
+
+
+def _main() -> None:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+    results, site, fresh, folder, reply = pickle.load(sys.stdin.buffer)
+    # Those of a killed build may still be at work.
+    lock = FileLock(results[0].book.work / "outputs.lock")
+    try:
+        with lock, memory.using(folder):
+            write_whole(reply, json.dumps(_render_all(results, site, fresh)))
+    except OSError as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    _main()

@@ -87,6 +87,7 @@ class Merger:
         self.problems: list[str] = []
         self.notices: list[str] = []
         self.anchors: dict[str, str] = {}
+        self.borrows = False  # a caption of the original
         self.notes: dict[str, str] = {}
         self.words = self._read_words()
         self.command = (
@@ -120,7 +121,7 @@ class Merger:
             page,
             self.anchors,
             self.notices,
-            len(self.anchors) < len(originals),
+            self.borrows or len(self.anchors) < len(originals),
             self.notes,
         )
 
@@ -189,8 +190,14 @@ class Merger:
         return self._untranslated(original, words.not_translated)
 
     def _is_draft(self, original: Original, section: Translated) -> bool:
+        """Of today's original, or of an earlier one."""
+        foreign = self.sources.original.letters_beyond(self.sources.language)
+        ours, theirs = (
+            sum(letter in foreign for letter in each.text.lower())
+            for each in (section, original)
+        )
         has_words = self.sources.original.has_letters(original.text)
-        return has_words and section.is_draft(original)
+        return ours > theirs / 2 or (has_words and section.is_draft(original))
 
     def _has_all_words(self, original: Original) -> bool:
         missing = [
@@ -232,6 +239,7 @@ class Merger:
         row = min((m.rows.start for m in marks.values()), default=rows[-1])
         for place, group in enumerate(original.groups):
             mark = marks.get(place)
+            self.borrows |= bool(group.texts) and not (mark and mark.texts)
             row = mark.rows.start if mark else row
             origin = f"{self.file}:{row + 1}" if mark and mark.texts else ""
             by_row[row] += self._cells(

@@ -73,8 +73,7 @@ def _untranslated(
     edition: Edition, page: Page, outputs: list[list[Any]]
 ) -> Iterator[str]:
     """Such as a word from a data file, or from a module of the author's."""
-    foreign = {*edition.original.rules.alphabet}
-    foreign -= {*edition.language.rules.alphabet}
+    foreign = edition.original.letters_beyond(edition.language)
     for cell, own in zip(page.cells, outputs, strict=True):
         for line in cell_lines(cell, own):
             if not foreign.isdisjoint(line.lower()):

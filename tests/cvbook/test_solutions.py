@@ -80,7 +80,12 @@ def course(make_tiny):
     second = task("beta", 2, cell(GLUE, ":tags: [remove-cell]"))
     author.tiny.page(task("alpha", 1) + second + "\nЦе {glue:text}`n`.")
     pipeline.translate(author.book, "en", author.lines.append, only=[])
-    edit(author.tiny, f"editions/en/{PAGE}", "Напишіть функцію", "Write it")
+    edit(
+        author.tiny,
+        f"editions/en/{PAGE}",
+        *("Напишіть функцію", "Write it", "Таємниця", "The secret is"),
+        *("Завдання", "Task", "Умова", "Statement"),
+    )
     author.accept()
     return author.tiny
 

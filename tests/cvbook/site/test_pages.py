@@ -199,6 +199,9 @@ def test_page_fits_a_phone(visit, name):
     for screen in (PHONE, SMALL_PHONE):
         page.set_viewport_size(screen["viewport"])
         assert wrapping_faults(page) == []
+        assert page.locator(".brand").evaluate(
+            "title => title.scrollWidth <= title.clientWidth"
+        )
         assert sideways_scroll(page) == 0
 
 

@@ -13,6 +13,7 @@ from tests.cvbook.pdf.reading import Pdf
 from tests.cvbook.translation.bilingual import (
     CATALOGUE,
     ENGLISH,
+    FIGURE,
     PAGE,
     cell,
     edit,
@@ -231,6 +232,25 @@ def test_a_new_cell_section_and_page_block_nobody(lecturer):
     words_now = (book.root / CATALOGUE).read_text(encoding="utf-8")
     assert 'msgid "медіана"\nmsgstr ""' in words_now
     assert 'msgstr "counts the runs"' in words_now
+
+
+def test_a_new_caption_may_use_the_originals_terms(lecturer):
+    options = FIGURE.replace("fig-line", "fig-new").replace(
+        "Оцінки на прямій.", "Про {term}`фолд`."
+    )
+    drawn = cell("plt.plot([1, 2])\nplt.show()", options)
+    edit(lecturer.tiny, PAGE, "Середнє дор", f"{drawn}Середнє дор")
+    lecturer.accept()
+    lecturer.build()
+    assert "Figure 1.2 Про фолд." in words(article(lecturer.tiny.site / "en"))
+
+
+def test_a_forgotten_draft_of_an_older_text_is_not_shown(lecturer):
+    book = lecturer.tiny
+    book.page("У розділі 3.2 сказано про перше.", "two", "2. Далі")
+    assert book.cvbook("translate", "en").returncode == 0
+    edit(book, "chapters/two.md", "перше", "друге")
+    assert "друге" in english(lecturer).pages["chapters/two"].source.text
 
 
 def test_half_translated_code_that_fails_is_only_a_notice(lecturer):
