@@ -8,6 +8,12 @@ from tests.cvbook.site.reader import PHONE, WIDE, follow, settle
 PAGE = "chapters/01-kfold-by-hand.html"
 
 
+def switch(page):
+    """Playwright's own click would first scroll the page."""
+    box = page.locator("a.twin").bounding_box()
+    follow(page, lambda: page.mouse.click(box["x"] + 20, box["y"] + 20))
+
+
 @pytest.mark.parametrize("screen", [WIDE, PHONE], ids=["wide", "phone"])
 @pytest.mark.parametrize("number", [2, -1])
 def test_there_and_back(site, new_page, screen, number):
@@ -17,13 +23,13 @@ def test_there_and_back(site, new_page, screen, number):
     start = sections.nth(number).get_attribute("id")
     sections.nth(number).evaluate("section => section.scrollIntoView()")
     settle(page)
-    follow(page, page.locator("a.twin").click)
+    switch(page)
     there = sections.nth(number).get_attribute("id")
     assert there != start
     assert page.url == f"{(site / 'en' / PAGE).as_uri()}#{there}"
     expect(sections.nth(number).locator("h2")).to_be_in_viewport()
     settle(page)
-    follow(page, page.locator("a.twin").click)
+    switch(page)
     assert page.url == f"{(site / PAGE).as_uri()}#{start}"
 
 

@@ -236,7 +236,7 @@ def test_a_new_cell_section_and_page_block_nobody(lecturer):
 
 def test_a_new_caption_may_use_the_originals_terms(lecturer):
     options = FIGURE.replace("fig-line", "fig-new").replace(
-        "Оцінки на прямій.", "Про {term}`фолд`."
+        "Оцінки на прямій.", "'Про {term}`фолд`.'"
     )
     drawn = cell("plt.plot([1, 2])\nplt.show()", options)
     edit(lecturer.tiny, PAGE, "Середнє дор", f"{drawn}Середнє дор")

@@ -6,7 +6,7 @@
   /** A short last section cannot reach the top, but the address names it. */
   function currentSection() {
     const top = (section) => section.getBoundingClientRect().top;
-    const line = document.querySelector(".bar").offsetHeight + 48;
+    const line = innerHeight / 3; // as the outline has it
     const named = sections.find((section) => `#${section.id}` === location.hash);
     if (named && top(named) > 0 && top(named) < (isAtEnd() ? innerHeight : line)) return named;
     return sections.filter((section) => top(section) < line).pop();
