@@ -106,7 +106,7 @@ def write_cell(
         if key in texts and cell.option(group, key):
             options["mystnb"][group][key] = texts[key]
     head = yaml.safe_dump(options, allow_unicode=True, width=10**6)
-    code = translate(cell.node.source, words, KINDS) if words else cell.source
+    code = translate(cell.source, words, KINDS)
     fence = "`" + max(["``", *re.findall("`+", code + head)], key=len)
     return f"{fence}{{code-cell}} ipython3\n---\n{head}---", f"{code}\n{fence}"
 

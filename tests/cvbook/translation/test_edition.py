@@ -2,13 +2,16 @@
 
 import json
 import re
+from urllib.request import urlopen
 
 import pytest
 from bs4 import BeautifulSoup
+from nbformat import v4
 
 from cvbook.errors import BookError
 from tests.conftest import EN, UK
-from tests.cvbook.conftest import snapshot
+from tests.cvbook.conftest import read_until, snapshot, start
+from tests.cvbook.pdf.conftest import write_specimen
 from tests.cvbook.pdf.reading import Pdf
 from tests.cvbook.translation.bilingual import (
     CATALOGUE,
@@ -203,7 +206,7 @@ def test_a_stale_section_that_would_disagree_gives_way(
 
 def test_a_new_cell_section_and_page_block_nobody(lecturer):
     book = lecturer.tiny
-    new_cell = cell('print("медіана", np.median(scores))')
+    new_cell = cell('%matplotlib inline\nprint("медіана", np.median(scores))')
     new_section = (
         "## Нове\n\nУ {term}`фолді <фолд>` {count}`n: бал, бали, балів`.\n\n"
     )
@@ -227,8 +230,8 @@ def test_a_new_cell_section_and_page_block_nobody(lecturer):
     before = (book.root / ENGLISH).read_text(encoding="utf-8")
     assert book.cvbook("translate", "en").returncode == 0
     after = (book.root / ENGLISH).read_text(encoding="utf-8")
-    start, stop = after.index("## Нове"), after.index("## Summary")
-    assert after[:start] + after[stop:] == before
+    first, stop = after.index("## Нове"), after.index("## Summary")
+    assert after[:first] + after[stop:] == before
     words_now = (book.root / CATALOGUE).read_text(encoding="utf-8")
     assert 'msgid "медіана"\nmsgstr ""' in words_now
     assert 'msgstr "counts the runs"' in words_now
@@ -251,6 +254,40 @@ def test_a_forgotten_draft_of_an_older_text_is_not_shown(lecturer):
     assert book.cvbook("translate", "en").returncode == 0
     edit(book, "chapters/two.md", "перше", "друге")
     assert "друге" in english(lecturer).pages["chapters/two"].source.text
+
+
+def test_every_construct_survives_in_an_untranslated_page(tiny):
+    write_specimen(tiny)
+    cells = [v4.new_markdown_cell("# 3. Блокнот"), v4.new_code_cell("6 * 7")]
+    tiny.write("chapters/lab.ipynb", json.dumps(v4.new_notebook(cells=cells)))
+    tiny.chapters.append("lab")
+    tiny.save_settings()
+    tiny.write("editions/en/book.po", "")
+    site = tiny.publish()
+    for name in ("one", "two", "lab"):
+        pages = [
+            BeautifulSoup(
+                (s / f"chapters/{name}.html").read_bytes(), "html.parser"
+            )
+            for s in (site, site / "en")
+        ]
+        for tag in ("pre", "table", "img", "li", "math"):
+            ours, theirs = (len(page.article.select(tag)) for page in pages)
+            assert ours == theirs, (name, tag)
+        assert EN.words.not_translated in pages[1].get_text()
+
+
+def test_the_preview_shows_the_edition_that_was_edited(lecturer):
+    book = lecturer.tiny
+    with start(book, "serve", "--port", "0") as server:
+        try:
+            address = re.search(r"http\S+", read_until(server, "Serving"))[0]
+            edit(book, ENGLISH, "All about", "More about")
+            read_until(server, "The pages are shown")
+            with urlopen(f"{address}en/chapters/one.html") as page:
+                assert b"More about" in page.read()
+        finally:
+            server.terminate()
 
 
 def test_half_translated_code_that_fails_is_only_a_notice(lecturer):
