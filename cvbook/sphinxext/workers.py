@@ -15,7 +15,7 @@ from typing import Any
 from filelock import FileLock
 
 from cvbook import memory
-from cvbook.errors import Problems
+from cvbook.errors import BookError, Problems
 from cvbook.files import write_whole
 from cvbook.result import Result
 from cvbook.run.execution import usable_cores
@@ -132,7 +132,7 @@ def _main() -> None:
     try:
         with lock, memory.using(folder):
             write_whole(reply, json.dumps(_render_all(results, site, fresh)))
-    except OSError as error:
+    except (BookError, OSError) as error:
         sys.exit(str(error))
 
 
