@@ -61,6 +61,8 @@ def test_a_mark_opens_its_check_and_its_values(
 def test_both_are_accessible_when_open(open_chapter, mode):
     page = open_chapter(color_scheme=mode)
     page.locator(".options > :not(.came-true) button").first.tap()
+    assert violations(page, leave_out=[".listing", "math"]) == []
     page.locator("article button.claim:visible").first.tap()
     assert sideways_scroll(page) == 0
-    assert violations(page, leave_out=[".listing", "math"]) == []
+    # The card covers some of the text, and may cut any button there in half.
+    assert violations(page, leave_out=["article"]) == []
