@@ -77,5 +77,5 @@ def test_an_unchanged_book_is_not_rendered_and_a_damaged_copy_is(author, book):
 def test_an_edit_that_breaks_another_page_fails_every_time(author, book):
     edit(book, "chapters/two.md", "(second)=", "(third)=")
     for _ in range(2):
-        with pytest.raises(BookError, match="one.md:14: undefined label"):
+        with pytest.raises(BookError, match="one.md:12: undefined label"):
             author.build()

@@ -55,4 +55,5 @@ def test_the_books_solutions_pass(site, root, old_python, tmp_path):
     notebook = nbformat.reads(solved, as_version=4)
     texts = printed(notebook, old_python, tmp_path)
     assert "some numbers may differ" in texts[0]
-    assert sum(text.startswith("✓") for text in texts) == 20
+    # Each solution checks itself, and then its task's own cell does.
+    assert sum(text.startswith("✓") for text in texts) == 2 * 20

@@ -5,7 +5,7 @@ from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
-from tests.cvbook.edition_site.reader import (
+from tests.cvbook.site.reader import (
     PHONE,
     SMALL_PHONE,
     WIDE,

@@ -3,17 +3,14 @@
 
 const Grammar = (() => {
   // [an ending, what the bare word has in its place]. A stemmer would not do:
-  // it makes one word of "general" and "generate".
+  // it makes one word of "general" and "generate". Nor is a checker a check.
   const ENDINGS = [
     [/(\w\w[^s])s$/, "$1"], // folds
     [/(s|x|z|ch|sh|o)es$/, "$1"], // classes, zeroes
-    [/(\w[^aeiou])i(es|ed|er|est|ly)$/, "$1y"], // copies, noisier
+    [/(\w[^aeiou])i(es|ed|est)$/, "$1y"], // copies, noisiest
     [/([aeiouy]\w*\w)(ed|ing|est)$/, "$1"], // trained
     [/([aeiouy]\w*[^e])(ed|ing|est)$/, "$1e"], // tuning
-    [/([aeiou]([^aeiou]))\2(ed|ing|er|est)$/, "$1"], // splitting
-    [/(\w{3})er$/, "$1"], // higher
-    [/(\w{3})er$/, "$1e"], // larger
-    [/(\w{4})ly$/, "$1"], // randomly
+    [/([aeiou]([^aeiou]))\2(ed|ing|est)$/, "$1"], // splitting
     [/(\w{3})[ae]?ses$/, "$1sis"], // analyses
   ];
 
@@ -48,8 +45,7 @@ const Grammar = (() => {
   // Frequent words that only look like a form: "news" is not "new".
   const UNINFLECTED = new Set(
     `news series bias this thing nothing during seed need speed forest interest
-    honest number corner other either never rather after under order layer paper
-    power tower early only nearly hardly`.split(/\s+/),
+    honest`.split(/\s+/),
   );
 
   const variants = (word, rules) =>
