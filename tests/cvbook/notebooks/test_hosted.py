@@ -15,7 +15,7 @@ LIBRARIES = [
     *("ipykernel", "jinja2"),
 ]
 # Those that have needed care. To run others: see docs/notebooks.md.
-AFFECTED = "03-stratification 04-leakage 05-groups tasks"
+AFFECTED = "03-stratification 04-leakage 05-groups 13-hidden-choices tasks"
 
 pytestmark = pytest.mark.slow
 
