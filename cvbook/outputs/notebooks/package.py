@@ -51,6 +51,9 @@ class Package:
             about_namesake=_comment(words.about_namesake, "    "),
             about_silencing=_comment(words.about_silencing, "    "),
             old_library=repr(words.old_library),
+            about_claims=_comment(words.about_claims, "    "),
+            claim_differs=repr(words.claim_differs),
+            claims_title=repr(f"# @title {words.claims_cell}\n"),
         ).rstrip()
 
     def _packed(self, path: Path) -> str:

@@ -157,6 +157,32 @@ def test_an_older_scikit_learn_gets_a_word(python, tmp_path, version):
     assert (version in printed) == (version == "1.6.1")
 
 
+@pytest.mark.parametrize("version", ["1.6.1", "1.9.0"])
+def test_a_failed_claim_stops_only_the_books_own_version(
+    package, student_python, tmp_path, version
+):
+    text = f"Name: scikit-learn\nVersion: {version}\n"
+    write(tmp_path, {f"scikit_learn-{version}.dist-info/METADATA": text})
+    claims = "assert 1, 'Так.'\nfor n in [1]:\n    assert n < 0 < n, 'Ні.'"
+    sources = [
+        "import sys; sys.path.insert(0, '.')",
+        *[package.first_cell([])] * 2,
+        f"# @title {UK.words.claims_cell}\n{claims}\nprint('далі')",
+        claims,
+    ]
+    notebook = nbformat.v4.new_notebook(
+        cells=[nbformat.v4.new_code_cell(source) for source in sources]
+    )
+    *_, books, students = student.run(notebook, student_python, tmp_path)
+    stopped = "[AssertionError] Ні.\n"
+    assert student.shown(students.outputs) == stopped
+    assert student.shown(books.outputs) == (
+        f"{UK.words.claim_differs} Ні.\nдалі\n"
+        if version == "1.6.1"
+        else stopped
+    )
+
+
 def test_a_kernel_shows_its_source(package, student_python, tmp_path):
     sources = [
         package.first_cell([]),

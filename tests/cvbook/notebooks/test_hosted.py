@@ -7,6 +7,7 @@ import sys
 import nbformat
 import pytest
 
+from tests.conftest import UK
 from tests.cvbook.grade.students import filled, reference_solutions
 from tests.cvbook.notebooks import student
 
@@ -15,7 +16,10 @@ LIBRARIES = [
     *("ipykernel", "jinja2"),
 ]
 # Those that have needed care. To run others: see docs/notebooks.md.
-AFFECTED = "03-stratification 04-leakage 05-groups 13-hidden-choices tasks"
+AFFECTED = """03-stratification 04-leakage 05-groups 13-hidden-choices
+    16-case-study tasks"""
+# Its boosting comes out otherwise on 1.6, and some claims about it with it.
+DIFFERENT = "16-case-study"
 
 pytestmark = pytest.mark.slow
 
@@ -47,6 +51,7 @@ def test_it_runs_to_its_end_and_says_once_how_to_upgrade(
     assert "scikit-learn 1.6.1" in first
     assert '%pip install --upgrade "scikit-learn>=1.9' in first
     assert "1.6.1" not in "".join(rest)
+    assert (UK.words.claim_differs in "".join(rest)) == (name == DIFFERENT)
 
 
 def test_the_books_solutions_pass(site, root, old_python, tmp_path):
