@@ -5,6 +5,8 @@ from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
+
+from tests.conftest import ROOT, UK
 from tests.cvbook.site.reader import (
     PHONE,
     SMALL_PHONE,
@@ -18,8 +20,6 @@ from tests.cvbook.site.reader import (
     violations,
     wrapping_faults,
 )
-
-from tests.conftest import ROOT, UK
 
 CHAPTERS = sorted(path.stem for path in (ROOT / "chapters").glob("*.md"))
 PAGES = ["index.html", "search.html"]
