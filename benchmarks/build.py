@@ -125,10 +125,10 @@ def time_serve(book: Path) -> None:
             for number in range(1, REPEATS + 1):
                 address = address_at_rest(server)
                 with timed(at_rest, server.pid):
-                    save_and_see(book, address, f"Правка {'а' * number}.")
+                    save_and_see(book, address, f"Правка{'а' * number}.")
                 time.sleep(2)  # the whole build is now under way
                 with timed(busy, server.pid):
-                    save_and_see(book, address, f"Правка {'б' * number}.")
+                    save_and_see(book, address, f"Правка{'б' * number}.")
         finally:
             server.terminate()
     show("serve, from a save to the new page", at_rest, "5 s")
@@ -146,12 +146,13 @@ def address_at_rest(server: "subprocess.Popen[str]") -> str:
     sys.exit(f"The preview failed:\n{said}")
 
 
-def save_and_see(book: Path, address: str, sentence: str) -> None:
-    append(book / f"{PAGE}.md", sentence)
+def save_and_see(book: Path, address: str, word: str) -> None:
+    """One word, because the page may make a space a no-break one."""
+    append(book / f"{PAGE}.md", word)
     for _ in range(1000):
         time.sleep(0.25)  # as often as an open page asks
         with urlopen(f"{address}{PAGE}.html") as page:
-            if sentence.encode() in page.read():
+            if word.encode() in page.read():
                 return
     sys.exit("The edit was never shown.")
 
