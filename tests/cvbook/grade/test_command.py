@@ -3,13 +3,12 @@
 import json
 import os
 import signal
-import subprocess
-import sys
 from types import SimpleNamespace
 
 import psutil
 import pytest
 
+from tests.cvbook.conftest import start
 from tests.cvbook.grade.students import hand_in, notebook, read_marks
 
 DOUBLE = "def double(x):\n    return 2 * x"
@@ -251,8 +250,7 @@ def test_ctrl_c_ends_the_submission_and_keeps_the_old_marks(course, tmp_path):
     cell = f"import os\n{tell}\nif True:\n    {LOOP}"
     hand_in(course.root / "in/a.ipynb", notebook(cell, DOUBLE))
     old = course.write("marks.csv", "old")
-    command = [sys.executable, "-m", "cvbook", "grade", "in", "--book", "."]
-    with subprocess.Popen(command, cwd=course.root) as process:
+    with start(course, "grade", "in", "--book", ".", stdout=None) as process:
         student = psutil.Process(int((tmp_path / "pid").read_bytes()))
         process.send_signal(signal.SIGINT)
     assert process.returncode == 130
