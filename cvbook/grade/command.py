@@ -1,10 +1,13 @@
 """The order of `cvbook grade`: find, mark side by side, write."""
 
 import asyncio
+import resource
+import tempfile
 from pathlib import Path
 
 from cvbook.book import Book, Report
 from cvbook.edition import Edition
+from cvbook.grade.access import find_readable, require_confinement
 from cvbook.grade.destination import Destination
 from cvbook.grade.feedback import printable, write_feedback
 from cvbook.grade.marking import Marker
@@ -13,6 +16,16 @@ from cvbook.grade.sheet import note, write_sheet
 from cvbook.grade.submissions import find_files
 from cvbook.grade.tasks import find_tasks
 from cvbook.run.execution import usable_cores
+
+# The limits for a whole notebook, as multiples of the limit for a step.
+CELLS, NOTEBOOK = 5, 30
+# Open files: those that the command needs itself, and those of each job.
+OWN_FILES, FILES_OF_A_JOB = 24, 4
+CONFINED = (
+    "Each submission is confined to a folder of its own, away from your "
+    "files, your programs and the network."
+)
+TRUSTED = "--trust: the submissions run with all your rights."
 
 
 def grade(
@@ -25,18 +38,30 @@ def grade(
     time_limit: int,
     memory_limit: int,
     separator: str,
+    trust: bool,
 ) -> None:
+    if not trust:
+        require_confinement()
     folder, destination = folder.resolve(), Destination(out.resolve())
     destination.check(folder)
     files = find_files(folder, but={destination.sheet, destination.feedback})
-    tasks, limits = find_tasks(book, report), Limits(time_limit, memory_limit)
+    tasks = find_tasks(book, report)
+    limits = Limits(
+        memory_limit, time_limit, CELLS * time_limit, NOTEBOOK * time_limit
+    )
     editions = Edition.chosen(book)
     languages = [edition.language for edition in editions]
-    marker = Marker(book.root, editions[0].package, languages, tasks, limits)
-    jobs = jobs or usable_cores()
+    package = editions[0].package
+    private = [book.root, folder, destination.sheet, destination.feedback]
+    private.append(Path(tempfile.gettempdir()))  # the others' folders
+    shared = book.root / package if package else None
+    readable = None if trust else find_readable(shared, private)
+    marker = Marker(book.root, package, languages, tasks, limits, readable)
+    jobs = min(jobs or usable_cores(), _most_jobs())
+    report(TRUSTED if trust else CONFINED)
     report(
-        f"Files: {len(files)}, {jobs} at a time. Tasks: {len(tasks)}, from "
-        f"{book.root}. The submissions run with your rights."
+        f"Files: {len(files)}, {jobs} at a time, at most {limits.notebook} s "
+        f"each. Tasks: {len(tasks)}, from {book.root}."
     )
     rows = asyncio.run(_mark_all(marker, folder, files, jobs, report))
     destination.save(
@@ -46,6 +71,11 @@ def grade(
     if unmarked := sum(bool(row.problem) for row in rows):
         report(f"Files not marked: {unmarked}. See the column `note`.")
     report(f"Marks: {destination.sheet}\nFeedback: {destination.feedback}")
+
+
+def _most_jobs() -> int:
+    files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    return max((files - OWN_FILES) // FILES_OF_A_JOB, 1)
 
 
 async def _mark_all(

@@ -41,6 +41,8 @@ def _blocks(
 ) -> Iterator[str]:
     words = language.words
     yield words.grade_total.format(marks.total, len(tasks))
+    if marks.is_cut_short:
+        yield words.grade_cut_short.format(limits.cells)
     for task in tasks:
         outcome = marks.verdicts[task.number]
         title = words.grade_task.format(task.number)
@@ -62,6 +64,7 @@ def _explain(outcome: Outcome, limits: Limits, language: Language) -> str:
         Kind.TIME: words.grade_time.format(limits.seconds),
         Kind.MEMORY: words.grade_memory.format(limits.megabytes),
         Kind.CRASH: words.grade_crash,
+        Kind.UNREACHED: words.grade_unreached.format(limits.notebook),
     }.get(outcome.kind, outcome.text)
 
 

@@ -12,7 +12,7 @@ WRITER = re.compile(r"\s*%%(?:writefile|file) +(\S+) *\n(.*)", re.DOTALL)
 
 def as_python(cell: str) -> str:
     """Other magics and `!` become calls of `get_ipython`, which is idle."""
-    cell = cell.replace("\r\n", "\n")
+    cell = re.sub("\r\n?", "\n", cell)
     if found := WRITER.match(cell):
         path = f"__import__('pathlib').Path({found[1]!r})"
         return f"{path}.write_text({found[2]!r}, encoding='utf-8')"

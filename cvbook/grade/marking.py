@@ -1,10 +1,16 @@
-"""Marks one file, in a kernel and a temporary folder of its own."""
+"""Marks one file, in a process of its own."""
 
 import asyncio
+import json
+import os
 import pickle
-import tempfile
+import sys
+import warnings
+from asyncio.subprocess import DEVNULL, PIPE
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from cvbook.errors import BookError
 from cvbook.grade.plan import make_plan
@@ -15,23 +21,35 @@ from cvbook.grade.records import (
     Limits,
     Marks,
     Outcome,
-    Plan,
     Task,
 )
 from cvbook.grade.submissions import Unmarked, read_notebook
 from cvbook.languages import Language
-from cvbook.run.kernel import START_TIMEOUT, open_kernel, run_hidden
 
-# The kernel must import this very cvbook, whichever one is installed.
-START = """\
+# The watcher must import this very cvbook, whichever one is installed.
+START = f"""\
 import sys
-sys.path.insert(0, {home!a})
-from cvbook.grade.inside.watcher import Watcher
+sys.path.insert(0, {str(Path(__file__).parents[2])!a})
+from cvbook.grade.inside.watcher import main
 del sys.path[0]
-watcher = Watcher({job!a})
+main()
 """
-HOME = Path(__file__).parents[2]
-# The kernel keeps the limits. The clock is for a kernel that hangs itself.
+# Any other variable may be a secret, and a fork would have it in its memory.
+INHERITED = "HOME LD_LIBRARY_PATH PATH PYTHONHOME PYTHONUSERBASE TMPDIR"
+VARIABLES = {
+    "PYTHONUTF8": "1",
+    "PYTHONHASHSEED": "0",
+    "PYTHONBREAKPOINT": "0",
+    "MPLBACKEND": "agg",  # nobody will look at a figure
+    "USER": "student",
+    # Notebooks run side by side, and sums must not depend on the core count.
+    "JOBLIB_MULTIPROCESSING": "0",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+}
+# The watcher keeps the limits. The clock is for a watcher that hangs itself.
 PATIENCE = 10
 
 
@@ -42,6 +60,7 @@ class Marker:
     languages: list[Language]
     tasks: list[Task]
     limits: Limits
+    readable: list[Path] | None  # or else the code is not confined
 
     async def mark(self, path: Path, name: str) -> Marks:
         code = None
@@ -50,63 +69,65 @@ class Marker:
             language = notebook.language(self.languages, self.package)
             code = language.code
             skipped = notebook.package_cells(language, self.package)
-            plan = make_plan(notebook.code, skipped, self.tasks)
-            outcomes = await _run(
-                Job(
-                    self.root,
-                    self.package,
-                    code,
-                    self.tasks,
-                    self.limits,
-                    plan,
-                )
+            with warnings.catch_warnings(action="ignore"):  # of its syntax
+                plan = make_plan(notebook.code, skipped, self.tasks)
+            job = Job(
+                self.root,
+                self.package,
+                code,
+                self.tasks,
+                self.limits,
+                self.readable,
+                plan,
             )
+            return _collect(name, job, await _run(job))
         except Unmarked as reason:
             return Marks(name, code, {}, [], str(reason))
-        return _collect(name, code, plan, outcomes)
 
 
-async def _run(job: Job) -> dict[int, Outcome]:
+async def _run(job: Job) -> dict[str, Any]:
     """A checker that does not load is the book's fault, and stops it all."""
-    place = "The book's checkers"
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        async with open_kernel(place, Path(folder)) as (client, scratch):
-            given, saved = scratch / "job", scratch / "outcomes"
-            given.write_bytes(pickle.dumps(job))
-            try:
-                start = START.format(home=str(HOME), job=str(given))
-                await run_hidden(client, place, start)
-            finally:
-                _pass_on_cancellation()
-            longest = len(job.plan.steps) * job.limits.seconds
-            client.timeout = START_TIMEOUT + PATIENCE * longest
-            try:
-                await run_hidden(client, "", f"watcher.mark({str(saved)!a})")
-            except BookError:
-                _pass_on_cancellation()
-                raise Unmarked("grade_stopped") from None
-            return dict(pickle.loads(saved.read_bytes()))
+    inherited = {n: v for n, v in os.environ.items() if n in INHERITED.split()}
+    watcher = await asyncio.create_subprocess_exec(
+        # Without -P, a random.py that was handed in could be imported.
+        *(sys.executable, "-P", "-c", START),
+        env=inherited | VARIABLES,
+        stdin=PIPE,
+        stdout=PIPE,
+        stderr=DEVNULL,
+        start_new_session=True,
+    )
+    try:
+        async with asyncio.timeout(PATIENCE * job.limits.notebook):
+            printed, _ = await watcher.communicate(pickle.dumps(job))
+        answer: dict[str, Any] = json.loads(printed.splitlines()[-1])
+    except (TimeoutError, IndexError, ValueError):
+        raise Unmarked("grade_stopped") from None
+    finally:
+        with suppress(ProcessLookupError):
+            watcher.terminate()
+        await watcher.wait()
+    if "error" in answer:
+        raise BookError(answer["error"])
+    return answer
 
 
-def _pass_on_cancellation() -> None:
-    """nbclient answers Ctrl+C as if the kernel had died."""
-    task = asyncio.current_task()
-    if task and task.cancelling():
-        raise asyncio.CancelledError
-
-
-def _collect(
-    name: str, language: str, plan: Plan, outcomes: dict[int, Outcome]
-) -> Marks:
-    verdicts: dict[str, Outcome] = {}
-    failures = list(plan.failures)
-    for index, outcome in sorted(outcomes.items()):
-        step = plan.steps[index]
+def _collect(name: str, job: Job, answer: dict[str, Any]) -> Marks:
+    found: dict[str, Outcome] = {}
+    failures = list(job.plan.failures)
+    for index, kind, text in sorted(answer["outcomes"]):
+        step, outcome = job.plan.steps[index], Outcome(Kind(kind), text)
         if isinstance(step, Check):
-            first = verdicts.setdefault(step.task.number, outcome)
+            first = found.setdefault(step.task.number, outcome)
             if outcome.kind is Kind.PASSED or first.lacks_a_name:
-                verdicts[step.task.number] = outcome
+                found[step.task.number] = outcome
         elif outcome.kind is not Kind.PASSED:
             failures.append((step.cell, step.line, outcome))
     failures.sort(key=lambda failure: failure[:2])
-    return Marks(name, language, verdicts, failures)
+    verdicts = {
+        task.number: found.get(task.number, Outcome(Kind.UNREACHED))
+        for task in job.tasks
+    }
+    return Marks(
+        name, job.language, verdicts, failures, "", answer["is_cut_short"]
+    )

@@ -4,11 +4,17 @@ import __future__
 
 import ast
 import marshal
-import warnings
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from cvbook.grade.magics import as_python
-from cvbook.grade.names import DEFINITIONS, IMPORTS, bound, called
+from cvbook.grade.names import (
+    DEFINITIONS,
+    IMPORTS,
+    bound,
+    called,
+    compiled,
+    needed,
+)
 from cvbook.grade.records import (
     Check,
     Failure,
@@ -20,6 +26,7 @@ from cvbook.grade.records import (
     Task,
 )
 from cvbook.grade.starters import find_leftovers
+from cvbook.grade.statements import parse_cell
 from cvbook.grade.submissions import Unmarked
 
 UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
@@ -58,18 +65,29 @@ class Reader:
         name = f"<cell {cell}>"
         try:
             self.sources[name] = as_python(source)
-            for node in ast.parse(self.sources[name], name).body:
+            nodes, errors = parse_cell(self.sources[name])
+        except UNREADABLE as error:
+            self._fail(cell, 1, error)
+            return
+        for each in errors:
+            self._fail(cell, 1, each)
+        for node in nodes:
+            try:
                 if isinstance(node, IMPORTS) or not only_imports:
                     self._add(cell, name, node)
-        except UNREADABLE as error:
-            text = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
-            line = getattr(error, "lineno", None) or 1
-            self.failures.append((cell, line, Outcome(Kind.FAILED, text)))
+            except UNREADABLE as error:
+                self._fail(cell, node.lineno, error)
+
+    def _fail(self, cell: int, line: int, error: Exception) -> None:
+        text = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+        line = getattr(error, "lineno", None) or line
+        failure = cell, line, Outcome(Kind.FAILED, text)
+        if failure not in self.failures[-1:]:
+            self.failures.append(failure)
 
     def _add(self, cell: int, name: str, node: ast.stmt) -> None:
         remover = WithoutChecks(self.checkers)
-        module = ast.Module([remover.visit(node)], [])
-        code = compile(module, name, "exec", self.flags, optimize=0)
+        code = compiled(remover.visit(node), name, self.flags)
         self.flags |= code.co_flags & __future__.annotations.compiler_flag
         statement = Statement(
             cell, node.lineno, marshal.dumps(code), frozenset(bound(node))
@@ -81,9 +99,8 @@ def make_plan(
     cells: dict[int, str], package_cells: set[int], tasks: list[Task]
 ) -> Plan:
     reader = Reader({task.checker for task in tasks})
-    with warnings.catch_warnings(action="ignore"):
-        for number, source in cells.items():
-            reader.read(number, source, only_imports=number in package_cells)
+    for number, source in cells.items():
+        reader.read(number, source, only_imports=number in package_cells)
     nodes = [each.node for each in reader.parsed]
     leftovers = {n for task in tasks for n in find_leftovers(nodes, task)}
     kept = [each for each in reader.parsed if each.node not in leftovers]
@@ -92,12 +109,21 @@ def make_plan(
         package_cells and _is_another_chapter(cells, nodes, tasks)
     ):
         raise Unmarked("grade_no_tasks")
+    vital = _vital([each.node for each in kept], tasks)
     steps: list[Step] = []
     for index, each in enumerate(kept):
-        steps.append(each.statement)
+        steps.append(replace(each.statement, is_needed=each.node in vital))
         steps += [Check(task) for task in tasks if places[task] == index]
     steps += [Check(task, is_final=True) for task in tasks]
     return Plan(steps, reader.sources, reader.failures)
+
+
+def _vital(nodes: list[ast.stmt], tasks: list[Task]) -> set[ast.stmt]:
+    """What the answers need. `np.mean(x)` must not pass for a change of np."""
+    imports = [node for node in nodes if isinstance(node, IMPORTS)]
+    imported = {name for node in imports for name in bound(node)}
+    answers = {name for task in tasks for name in task.answers}
+    return {*imports, *needed(nodes, answers, imported - answers)}
 
 
 def _is_another_chapter(

@@ -1,8 +1,10 @@
-"""What the command and a submission's kernel tell each other."""
+"""What the command and a submission's watcher tell each other."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import StrEnum, auto
 from pathlib import Path
+
+LONGEST_TEXT = 2000  # of an outcome
 
 
 @dataclass(frozen=True)
@@ -19,11 +21,13 @@ class Task:
 
 @dataclass(frozen=True)
 class Limits:
-    seconds: int
     megabytes: int
+    seconds: int  # for a step
+    cells: int  # seconds, after which only what the answers need is run
+    notebook: int  # seconds, after which nothing is
 
 
-class Kind(Enum):
+class Kind(StrEnum):
     PASSED = auto()
     FAILED = auto()
     MISSING = auto()
@@ -31,6 +35,7 @@ class Kind(Enum):
     TIME = auto()
     MEMORY = auto()
     CRASH = auto()
+    UNREACHED = auto()
 
 
 @dataclass(frozen=True)
@@ -55,12 +60,14 @@ class Statement:
     line: int
     code: bytes  # compiled and marshalled
     binds: frozenset[str]
+    is_needed: bool = True  # by an answer
 
 
 @dataclass(frozen=True)
 class Check:
     task: Task
     is_final: bool = False  # made once the whole notebook has run
+    is_needed = True
 
 
 Step = Statement | Check
@@ -81,6 +88,7 @@ class Job:
     language: str
     tasks: list[Task]
     limits: Limits
+    readable: list[Path] | None  # or else the code is not confined
     plan: Plan
 
 
@@ -91,6 +99,7 @@ class Marks:
     verdicts: dict[str, Outcome]  # by task number; none if there is a problem
     failures: list[Failure]
     problem: str = ""  # the key of its words in language.toml
+    is_cut_short: bool = False  # by a limit for the whole notebook
 
     def numbers(self, kind: Kind) -> list[str]:
         return [n for n, each in self.verdicts.items() if each.kind is kind]

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 from cvbook.grade.feedback import printable
 from cvbook.grade.records import Kind, Marks, Task
@@ -15,6 +16,20 @@ NOTED = {
     Kind.MEMORY: "memory limit",
     Kind.CRASH: "crashed",
     Kind.NO_VERDICT: "the checker returned None",
+    Kind.UNREACHED: "not reached",
+}
+# How Python and NumPy say that a name is lacking. The student may have had it.
+LACKING = re.compile(
+    r"No module named '([\w.]+)'"
+    r"|'([\w.]+)'(?: object)? has no attribute '(\w+)'"
+    r"|(?:cannot import name|NameError: name|unexpected keyword argument) "
+    r"'(\w+)'"
+    r"|`([\w.]+)` was removed"
+)
+MOST_LACKING = 200  # characters
+SIGNS = {
+    "SyntaxError": "syntax that this Python cannot read",
+    "PermissionError": "access denied",
 }
 
 
@@ -43,6 +58,15 @@ def note(marks: Marks) -> str:
         for kind, label in NOTED.items()
         if (numbers := marks.numbers(kind))
     ]
+    if marks.is_cut_short:
+        parts.insert(0, "the notebook's time limit")
+    outcomes = [outcome for _, _, outcome in marks.failures]
+    outcomes += marks.verdicts.values()
+    errors = "\n".join(o.text for o in outcomes if o.kind is Kind.FAILED)
+    if lacking := LACKING.findall(errors):
+        names = dict.fromkeys(".".join(filter(None, n)) for n in lacking)
+        parts.append(f"not found: {', '.join(names):.{MOST_LACKING}}")
+    parts += [label for sign, label in SIGNS.items() if sign in errors]
     if cells := {cell for cell, _, _ in marks.failures}:
         parts.append(f"cells that failed: {len(cells)}")
     return " / ".join(parts)

@@ -5,11 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from symtable import symtable
 
 from cvbook.book import Book, Report
 from cvbook.errors import BookError
-from cvbook.grade.names import IMPORTS, bound, called, changed, mentioned
+from cvbook.grade.names import IMPORTS, bound, called, mentioned, needed
 from cvbook.grade.records import Task
 from cvbook.source.pages import Cell, Page, read_page
 from cvbook.source.prose import read_prose
@@ -61,7 +60,7 @@ def _read_task(page: Page, index: int) -> Task | None:
         call=ast.unparse(call),
         answers=tuple(sorted(answers)),
         starters=frozenset(ast.dump(s) for s in starter if bound(s) & answers),
-        setup=_code(_needed(before, mentioned(call), answers)),
+        setup=_code(needed(before, mentioned(call), answers)),
         imports=_code(
             [s for s in _statements(page, scaffold) if isinstance(s, IMPORTS)]
         ),
@@ -101,28 +100,6 @@ def _number(page: Page, starter: Cell) -> str:
     ]
     found = re.search(r"\d+(\.\d+)*", headings[-1]) if headings else None
     return found[0] if found else ""
-
-
-def _needed(
-    statements: list[ast.stmt], names: set[str], answers: set[str]
-) -> list[ast.stmt]:
-    """Those that make `names`: an import, or a checker written on the page."""
-    names = (names | {"*"}) - answers
-    while True:
-        chosen = [s for s in statements if (bound(s) | changed(s)) & names]
-        more = {n for s in chosen for n in _globals_read(s)} - answers
-        if more <= names:
-            return chosen
-        names |= more
-
-
-def _globals_read(statement: ast.stmt) -> set[str]:
-    """A function's own variables must not bring in the page's namesakes."""
-    tables, names = [symtable(ast.unparse(statement), "", "exec")], set()
-    for table in tables:
-        tables += table.get_children()
-        names |= {s.get_name() for s in table.get_symbols() if s.is_global()}
-    return names & mentioned(statement)
 
 
 def _code(statements: list[ast.stmt]) -> str:

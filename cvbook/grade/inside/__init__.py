@@ -1,5 +1,6 @@
-"""Runs in a submission's kernel, which itself runs none of its code.
+"""Runs in a submission's watcher, a process that runs none of its code.
 
-The kernel loads the book's checkers and watches a copy of itself (a fork),
-which runs the statements. Each check runs in a copy of that copy.
+The watcher loads the book's checkers and makes a copy of itself (a fork). That
+runner confines itself and runs the statements. Each check runs in a copy of
+the runner.
 """

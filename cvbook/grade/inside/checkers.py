@@ -2,15 +2,12 @@
 
 import importlib
 import io
-import os
 import sys
 from contextlib import chdir, redirect_stdout
 from typing import Any
 
 from cvbook.grade.inside.snapshot import Snapshot
-from cvbook.grade.records import Job, Kind, Outcome, Task
-
-LONGEST_TEXT = 2000
+from cvbook.grade.records import LONGEST_TEXT, Job, Kind, Outcome, Task
 
 
 class Tail(io.StringIO):
@@ -25,7 +22,6 @@ class Tail(io.StringIO):
 
 class Checkers:
     def __init__(self, job: Job) -> None:
-        os.environ["MPLBACKEND"] = "agg"  # nobody will look at a figure
         sys.path.insert(0, str(job.root))
         if job.package:
             package = importlib.import_module(job.package)
@@ -58,7 +54,7 @@ class Checkers:
             verdict = eval(task.call, self._names[task] | answers)
         if verdict is None:
             return Outcome(Kind.NO_VERDICT, printed.text)
-        text = str(getattr(verdict, "message", printed.text))[:LONGEST_TEXT]
+        text = str(getattr(verdict, "message", printed.text))
         if verdict:
             return Outcome(Kind.PASSED, text)
         # A checker words the errors of a solution itself.

@@ -1,4 +1,4 @@
-"""Forks, measures and ends processes. All but forking needs Linux."""
+"""Forks, measures and ends processes."""
 
 import ctypes
 import os
@@ -7,13 +7,14 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
+
+import psutil
 
 MB = 2**20
+IS_LINUX = sys.platform == "linux"
 # The options of prctl(2).
-DIE_WITH_PARENT, ADOPT_ORPHANS = 1, 36
-# The fields of /proc/PID/stat, counted after the program's name.
-STATE, PARENT, USER_TIME, SYSTEM_TIME, SIZE = 0, 1, 11, 12, 20
+SIGNAL_ON_PARENTS_END, ADOPT_ORPHANS = 1, 36
+WANTS_TO_RUN = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 
 
 def fork(work: Callable[[], int]) -> int:
@@ -22,34 +23,25 @@ def fork(work: Callable[[], int]) -> int:
         return pid
     code = 1
     try:
-        _set_option(DIE_WITH_PARENT, signal.SIGKILL)
+        set_option(SIGNAL_ON_PARENTS_END, signal.SIGKILL)
         code = work()
     finally:
         os._exit(code)
 
 
-def adopt_orphans() -> None:
-    """So that `end_descendants` finds even a process that has detached."""
-    _set_option(ADOPT_ORPHANS, 1)
+def set_option(option: int, value: int) -> None:
+    if IS_LINUX:
+        ctypes.CDLL(None).prctl(option, ctypes.c_ulong(value), 0, 0, 0)
 
 
-def end_descendants() -> None:
-    while children := _children():
-        for pid in children:
-            kill(pid)
-            with suppress(ChildProcessError):
-                os.waitpid(pid, 0)
-
-
-def kill(pid: int) -> None:
-    with suppress(ProcessLookupError):
-        os.kill(pid, signal.SIGKILL)
-
-
-def size() -> int:
-    """This process's address space, in bytes."""
-    fields = _status(os.getpid())
-    return int(fields[SIZE]) if fields else 0
+def end_descendants(group: int) -> None:
+    """The group goes at one stroke, however fast it multiplies."""
+    with suppress(OSError):
+        os.killpg(group, signal.SIGKILL)
+    while children := psutil.Process().children():
+        for child in children:
+            child.kill()
+            os.waitpid(child.pid, 0)
 
 
 def limit(which: int, most: int) -> None:
@@ -58,41 +50,35 @@ def limit(which: int, most: int) -> None:
         resource.setrlimit(which, (most, resource.getrlimit(which)[1]))
 
 
-class Stopwatch:
-    """A process's time at work or asleep, but not in the queue for a core."""
+def open_gauge() -> Callable[[], int]:
+    """Of this process's address space in bytes, even once /proc is shut."""
+    if not IS_LINUX:
+        return lambda: 0
+    file = os.open("/proc/self/statm", os.O_RDONLY)
+    page = resource.getpagesize()
+    return lambda: int(os.pread(file, 100, 0).split()[0]) * page
 
-    def __init__(self, pid: int) -> None:
-        self.pid, self.seconds = pid, 0.0
-        self._worked = _worked(_status(pid))
+
+class Stopwatch:
+    """The descendants' time at work or asleep, but not queueing for a core."""
+
+    def __init__(self) -> None:
+        self.seconds, self._worked = 0.0, _survey()[0]
 
     def tick(self, interval: float) -> None:
-        fields = _status(self.pid)
-        before, self._worked = self._worked, _worked(fields)
-        wants_to_run = bool(fields) and fields[STATE] in "RD"
+        worked, wants_to_run = _survey()
         self.seconds += max(
-            self._worked - before, 0 if wants_to_run else interval
+            worked - self._worked, 0 if wants_to_run else interval
         )
+        self._worked = worked
 
 
-def _worked(fields: list[str]) -> float:
-    ticks = sum(map(int, fields[USER_TIME : SYSTEM_TIME + 1]))
-    return ticks / os.sysconf("SC_CLK_TCK")
-
-
-def _children() -> list[int]:
-    pids = [int(path.name) for path in Path("/proc").glob("[0-9]*")]
-    own = [str(os.getpid())]
-    return [pid for pid in pids if _status(pid)[PARENT : PARENT + 1] == own]
-
-
-def _status(pid: int) -> list[str]:
-    try:
-        line = Path(f"/proc/{pid}/stat").read_bytes()
-    except OSError:
-        return []
-    return line.rpartition(b")")[2].decode().split()
-
-
-def _set_option(option: int, value: int) -> None:
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(option, ctypes.c_ulong(value), 0, 0, 0)
+def _survey() -> tuple[float, bool]:
+    """The time of a process that has ended is counted with its parent's."""
+    own = psutil.Process()
+    worked, wants_to_run = sum(own.cpu_times()[2:4]), False
+    for process in own.children(recursive=True):
+        with suppress(psutil.Error):
+            worked += sum(process.cpu_times()[:4])
+            wants_to_run |= process.status() in WANTS_TO_RUN
+    return worked, wants_to_run and IS_LINUX  # macOS calls them all running

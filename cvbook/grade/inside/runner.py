@@ -1,31 +1,17 @@
-"""Runs a submission's steps in a copy of the kernel, and reports on each."""
+"""Runs a submission's steps in a copy of the watcher, and reports on each."""
 
+import asyncio
 import marshal
 import os
 import resource
 from collections.abc import Callable
-from multiprocessing.connection import Connection
-from typing import NamedTuple
 
 from cvbook.grade.inside import processes, surroundings
-from cvbook.grade.inside.checkers import LONGEST_TEXT, Checkers
+from cvbook.grade.inside.checkers import Checkers
+from cvbook.grade.inside.messages import send
 from cvbook.grade.records import Check, Job, Kind, Outcome, Statement, Task
 
 TRY_AGAIN = 75  # how a check exits if later cells may yet mend the answer
-
-
-class Began(NamedTuple):
-    step: int
-    pid: int
-
-
-class Ended(NamedTuple):
-    step: int
-    outcome: Outcome
-
-
-class Finished:
-    """A student's own `os._exit(0)` must not pass for the end."""
 
 
 class Runner:
@@ -34,25 +20,26 @@ class Runner:
         job: Job,
         checkers: Checkers,
         known: dict[int, Outcome],  # from the runs that were cut short
-        pipe: Connection,
+        pipe: int,
     ) -> None:
         self.steps, self.checkers = job.plan.steps, checkers
         self.known, self.pipe = known, pipe
         self.room = job.limits.megabytes * processes.MB
-        self.ceiling = processes.size() + 2 * self.room
+        self.size = processes.open_gauge()
+        self.ceiling = self.size() + 2 * self.room
         self.settled: set[Task] = set()
         self.waiting: dict[int, Statement] = {}  # for a name defined later
-        surroundings.leave_kernel()
-        surroundings.refuse_input()
         self.names = surroundings.make_namespace(
             checkers.imported, job.plan.sources
         )
         processes.limit(resource.RLIMIT_CORE, 0)
         processes.limit(resource.RLIMIT_FSIZE, self.room)
 
-    def run(self) -> int:
+    def run(self, *, only_needed: bool) -> int:
         final = []
         for index, step in enumerate(self.steps):
+            if only_needed and not step.is_needed:
+                continue
             if isinstance(step, Statement):
                 self._execute(index, step)
             elif step.is_final:
@@ -62,7 +49,7 @@ class Runner:
         self._execute_waiting()
         for index, check in final:
             self._check(index, check)
-        self.pipe.send(Finished())
+        send(self.pipe, len(self.steps))
         return 0
 
     def _execute(self, index: int, statement: Statement) -> None:
@@ -70,10 +57,11 @@ class Runner:
             return
 
         def work() -> Outcome:
-            exec(marshal.loads(statement.code), self.names)
+            if awaited := eval(marshal.loads(statement.code), self.names):
+                asyncio.run(awaited)
             return Outcome(Kind.PASSED)
 
-        most = min(processes.size() + self.room, self.ceiling)
+        most = min(self.size() + self.room, self.ceiling)
         outcome = self._attempt(index, work, most)
         if outcome.is_fatal:  # what it took is freed only by a new start
             os._exit(1)
@@ -106,7 +94,7 @@ class Runner:
             pid = processes.fork(lambda: self._judge(index, check.task))
             code = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
             # It counts only if the check has reported nothing itself.
-            self.pipe.send(Ended(index, Outcome(Kind.CRASH)))
+            send(self.pipe, index, Outcome(Kind.CRASH))
         if code != TRY_AGAIN:
             self.settled.add(check.task)
 
@@ -114,7 +102,7 @@ class Runner:
         outcome = self._attempt(
             index,
             lambda: self.checkers.judge(task, self.names),
-            processes.size() + self.room,
+            self.size() + self.room,
         )
         return _exit_code(outcome)
 
@@ -122,7 +110,7 @@ class Runner:
         self, index: int, work: Callable[[], Outcome], most: int
     ) -> Outcome:
         pid = os.getpid()
-        self.pipe.send(Began(index, pid))
+        send(self.pipe, index)
         try:
             try:
                 processes.limit(resource.RLIMIT_AS, most)
@@ -133,10 +121,10 @@ class Runner:
             outcome = Outcome(Kind.MEMORY)
         except BaseException as error:
             text = f"{type(error).__name__}: {error}".removesuffix(": ")
-            outcome = Outcome(Kind.FAILED, text[:LONGEST_TEXT])
+            outcome = Outcome(Kind.FAILED, text)
         if os.getpid() != pid:  # the student's own fork
             os._exit(0)
-        self.pipe.send(Ended(index, outcome))
+        send(self.pipe, index, outcome)
         return outcome
 
 

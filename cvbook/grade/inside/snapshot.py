@@ -51,9 +51,7 @@ class Snapshot:
 
 
 def _functions(module: ModuleType) -> dict[str, Any]:
-    """Less the kernel's `input`, which would ask over the kernel's sockets."""
-    names = vars(module).items()
-    return {n: v for n, v in names if callable(v) and n != "input"}
+    return {n: v for n, v in vars(module).items() if callable(v)}
 
 
 def _put_back(owner: Any, names: dict[str, Any]) -> None:

@@ -1,7 +1,5 @@
 """What a submission's code sees in place of Jupyter and of a person."""
 
-import builtins
-import getpass
 import linecache
 import os
 import signal
@@ -10,8 +8,6 @@ import tempfile
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
-
-from IPython.core.interactiveshell import InteractiveShell
 
 
 class Idle:
@@ -26,24 +22,17 @@ class Idle:
         return self
 
 
-def refuse_input() -> None:
-    def refuse(*arguments: Any, **options: Any) -> str:
-        raise EOFError("input()")
-
-    builtins.input = getpass.getpass = refuse
-    sys.breakpointhook = Idle()
-
-
-def leave_kernel() -> None:
-    """A fork must not write to the kernel's sockets. Output is dropped."""
+def move_into(home: Path) -> None:
+    """With no terminal: output is dropped, and `input()` raises."""
+    os.setsid()
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
-    sys.stdout = sys.stderr = os.fdopen(nowhere, "w", encoding="utf-8")
-    if InteractiveShell.initialized():
-        type(InteractiveShell.instance()).clear_instance()
-    signal.set_wakeup_fd(-1)
-    tempfile.tempdir = os.environ["TMPDIR"] = str(Path.cwd())
+    os.close(nowhere)
+    os.chdir(home)
+    sys.path.insert(0, str(home))
+    tempfile.tempdir = os.environ["HOME"] = os.environ["TMPDIR"] = str(home)
 
 
 def make_namespace(
@@ -54,7 +43,7 @@ def make_namespace(
         linecache.cache[name] = len(text), None, text.splitlines(True), name
     module = sys.modules["__main__"] = ModuleType("__main__")
     names = vars(module)
-    names.update(imported, get_ipython=Idle(), exit=sys.exit, quit=sys.exit)
+    names.update(imported, get_ipython=Idle(), display=Idle())
     # The data cell unpacks where the skipped first cell would have told it.
-    names["_package_folder"] = SimpleNamespace(name=tempfile.mkdtemp())
+    names["_package_folder"] = SimpleNamespace(name=Path.home() / ".package")
     return names

@@ -1,14 +1,24 @@
 """One class hands in its work, in every state, and is marked once."""
 
+import asyncio
 import json
-import os
+import resource
 import signal
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import psutil
 import pytest
 
-from tests.cvbook.conftest import start
+from cvbook.book import Book
+from cvbook.grade.feedback import write_feedback
+from cvbook.grade.marking import Marker
+from cvbook.grade.records import Kind, Limits
+from cvbook.grade.sheet import note
+from cvbook.grade.tasks import find_tasks
+from tests.conftest import EN
+from tests.cvbook.conftest import start, wait_for
 from tests.cvbook.grade.students import hand_in, notebook, read_marks
 
 DOUBLE = "def double(x):\n    return 2 * x"
@@ -59,7 +69,8 @@ CLASS = {
     "colab": (
         [
             "from google.colab import drive\ndrive.mount('/content/drive')",
-            f"!touch $TRACE\n%pip install --dry-run nothing\n{TABLE}",
+            f"!touch trace\n%pip install --dry-run nothing\n{TABLE}",
+            "import os\nif os.path.exists('trace'): table.clear()",
             "name = input()\nexit()\ndisplay(1)\nprint('x' * 10**7)",
             "\n\ndef broken(:",
             "%%writefile mine.py\ndef twice(x): return 2 * x",
@@ -105,11 +116,36 @@ CLASS = {
         ],
         "001",
     ),
+    "at home": (
+        [
+            "import os, pathlib, shutil\nhome = pathlib.Path.home()",
+            "open(os.path.expanduser('~/results.csv'), 'w').write('theirs')",
+            f"shutil.rmtree(home / 'data')\n{DOUBLE}",
+        ],
+        "100",
+    ),
+    "newer": (
+        [
+            f"""{DOUBLE}\nprint(f"{{table["one"]}}")""",
+            f"import asyncio\nn = await asyncio.sleep(0, 1)\n{SQUARE}",
+            "table = {'one': n}",
+        ],
+        "111",
+    ),
+    "lacking": (
+        [
+            "from no_such_bar import bar\nimport math",
+            "def double(x):\n    return math.twice(x)",
+            SQUARE,
+            TABLE,
+        ],
+        "011",
+    ),
     "untidy": (
         [
             "import os, subprocess\nopen('litter', 'w').close()",
             "p = subprocess.Popen(['sleep', '99'], start_new_session=True)",
-            "print(p.pid, file=open(os.environ['CHILD'], 'w'), flush=True)",
+            "raise Exception(f'child {p.pid}')",
             "def double(x):\n    table.clear()\n    os._exit(0)",
             SQUARE,
             TABLE,
@@ -142,11 +178,14 @@ def marked(make_course, tmp_path_factory):
         hand_in(folder / name, notebook(*RIGHT))
     for name, (text, _) in UNMARKED.items():
         (folder / name).write_text(text, encoding="utf-8")
+    (place / "home/data").mkdir(parents=True)
+    (place / "home/results.csv").write_bytes(b"mine")
+    (place / "tmp").mkdir()
     before = set(folder.rglob("*"))
     result = make_course().cvbook(
         *("grade", folder, "--out", place / "marks.csv"),
         *("--time-limit", "2", "--memory-limit", "200"),
-        env={"TRACE": str(place / "trace"), "CHILD": str(place / "child")},
+        env={"HOME": str(place / "home"), "TMPDIR": str(place / "tmp")},
     )
     assert result.returncode == 0, result.output
     return SimpleNamespace(
@@ -189,6 +228,8 @@ def test_notes_name_the_limit(marked):
     assert notes["greedy tasks.ipynb"] == "time limit: 2 / memory limit: 1"
     assert notes["deadly cells.ipynb"] == "cells that failed: 4"
     assert notes["група 1/Іван.ipynb"] == "not defined: 2, 7"
+    assert "not found: no_such_bar, math.twice" in notes["lacking.ipynb"]
+    assert "this Python cannot read" in notes["colab.ipynb"]
 
 
 def test_feedback_is_in_the_language_of_the_notebook(marked):
@@ -201,17 +242,67 @@ def test_feedback_is_in_the_language_of_the_notebook(marked):
 
 def test_feedback_names_failed_cells_and_keeps_their_text_harmless(marked):
     text = marked.feedback("colab.ipynb")
-    assert "Комірка 4, рядок 1\n    EOFError" in text
-    assert "Комірка 5, рядок 3\n    SyntaxError" in text
+    assert "Комірка 5, рядок 1\n    EOFError" in text
+    assert "Комірка 6, рядок 3\n    SyntaxError" in text
     assert "\n    Завдання 9" in text
     assert "\x1b" not in text
 
 
 def test_nothing_is_left_behind(marked):
     assert marked.new_files == set()
-    assert not (marked.place / "trace").exists()
-    child = int((marked.place / "child").read_bytes())
-    assert not psutil.pid_exists(child)
+    assert list((marked.place / "tmp").iterdir()) == []
+    child = marked.feedback("untidy.ipynb").partition("child ")[2]
+    assert not psutil.pid_exists(int(child))
+
+
+def test_the_lecturers_home_is_untouched(marked):
+    assert (marked.place / "home/results.csv").read_bytes() == b"mine"
+    assert (marked.place / "home/data").is_dir()
+
+
+def mark_briefly(course, *cells):
+    """With 1 s for a step, 2 s for spare cells and 5 s for the notebook."""
+    tasks, limits = (
+        find_tasks(Book.at(course.root), print),
+        Limits(99, 1, 2, 5),
+    )
+    hand_in(course.root / "a.ipynb", notebook("import time", *cells))
+    marker = Marker(course.root, "course", [EN], tasks, limits, None)
+    marks = asyncio.run(marker.mark(course.root / "a.ipynb", "a"))
+    return marks, write_feedback(marks, tasks, limits, [EN])
+
+
+def test_answers_keep_their_marks_among_many_endless_loops(course):
+    loops = ["while True: time.sleep(1)"] * 100
+    marks, feedback = mark_briefly(
+        course, DOUBLE, *loops, SQUARE, *loops, TABLE
+    )
+    assert marks.total == 3
+    assert note(marks).startswith("the notebook's time limit")
+    assert "ran for more than 2 s" in feedback
+
+
+def test_a_notebook_ends_even_if_its_answer_needs_the_loops(course):
+    loops = ["table = time.sleep(10**6)"] * 200
+    marks, feedback = mark_briefly(course, DOUBLE, *loops, SQUARE)
+    assert marks.numbers(Kind.PASSED) == ["1"]
+    assert "not reached: 2, 7" in note(marks)
+    assert "time limit of 5 s" in feedback
+
+
+def test_few_open_files_mean_fewer_jobs(course):
+    for number in range(8):
+        hand_in(course.root / f"in/{number}.ipynb", notebook(*RIGHT))
+    subprocess.run(
+        [sys.executable, "-m", "cvbook", "grade", "in", "--jobs", "99"],
+        cwd=course.root,
+        preexec_fn=lambda: resource.setrlimit(
+            resource.RLIMIT_NOFILE, (20, 20)
+        ),
+        check=True,
+    )
+    rows = read_marks(course.root / "marks.csv").values()
+    assert [row["total"] for row in rows] == ["3"] * 8
 
 
 def test_a_lecturers_task_by_book_flag_with_marks_among_the_files(
@@ -244,17 +335,19 @@ def test_a_checker_that_does_not_load_marks_nobody(course):
     assert not (course.root / "marks.csv").exists()
 
 
-def test_ctrl_c_ends_the_submission_and_keeps_the_old_marks(course, tmp_path):
-    os.mkfifo(tmp_path / "pid")
-    tell = f"open({str(tmp_path / 'pid')!r}, 'w').write(str(os.getpid()))"
-    cell = f"import os\n{tell}\nif True:\n    {LOOP}"
+def test_ctrl_c_ends_the_submission_and_keeps_the_old_marks(
+    course, tmp_path, monkeypatch
+):
+    (scratch := tmp_path / "tmp").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    cell = f"import os\nos.mkdir(f'{{os.getpid()}}.pid')\nif True:\n    {LOOP}"
     hand_in(course.root / "in/a.ipynb", notebook(cell, DOUBLE))
     old = course.write("marks.csv", "old")
     with start(course, "grade", "in", "--book", ".", stdout=None) as process:
-        student = psutil.Process(int((tmp_path / "pid").read_bytes()))
+        wait_for(lambda: any(scratch.glob("*/*.pid")), process)
+        (sign,) = scratch.glob("*/*.pid")
         process.send_signal(signal.SIGINT)
     assert process.returncode == 130
-    assert psutil.wait_procs([student], timeout=10)[1] == [] or (
-        student.status() == psutil.STATUS_ZOMBIE
-    )
+    assert not psutil.pid_exists(int(sign.stem))
+    assert list(scratch.iterdir()) == []
     assert old.read_bytes() == b"old"

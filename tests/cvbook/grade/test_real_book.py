@@ -8,6 +8,7 @@ import pytest
 
 from tests.conftest import run_command
 from tests.cvbook.grade.students import (
+    code_cell,
     filled,
     hand_in,
     read_marks,
@@ -16,6 +17,20 @@ from tests.cvbook.grade.students import (
 
 # As commit 032327b builds it, with the other chapters cut to their titles.
 RELEASED = Path(__file__).with_name("tasks-1.0.0.ipynb.xz")
+# A statement of these that fails under confinement would show in the note.
+LIBRARIES = """\
+import joblib, pandas as pd
+from sklearn.cluster import KMeans
+X, y = load_digits(return_X_y=True)
+cross_val_score(KMeans(3, n_init=1), X, n_jobs=2, cv=2, error_score="raise")
+assert joblib.Parallel(n_jobs=2)([joblib.delayed(abs)(-1)] * 2) == [1, 1]
+pd.DataFrame(X).to_csv("~/results.csv")
+pd.Timestamp("2020-01-01", tz="Europe/Kyiv")
+plt.plot(y)
+plt.savefig("figure.png")
+plt.show()
+__import__("cvutils").load_penguins()
+"""
 
 
 def grade(folder, root):
@@ -48,6 +63,7 @@ def test_the_notebook_of_the_first_release(root, tmp_path):
     released = tmp_path / "tasks.ipynb"
     released.write_bytes(lzma.decompress(RELEASED.read_bytes()))
     solved = filled(released, reference_solutions(root))
+    solved["cells"].append(code_cell(LIBRARIES))
     hand_in(tmp_path / "in" / "old.ipynb", solved)
     row = grade(tmp_path / "in", root)["old.ipynb"]
     assert row["total"] == "15"
