@@ -146,8 +146,10 @@ def _parser() -> argparse.ArgumentParser:
 
 def _add_grade_options(grade: argparse.ArgumentParser) -> None:
     grade.epilog = (
-        "The submissions are programs, and they run with your rights. See "
-        "docs/grading.md."
+        "The submissions are programs. Each is confined to a folder of its "
+        "own, away from your files, your programs and the network, which "
+        "needs Linux 6.2 or newer. One can still slow the computer, fill its "
+        "disk or forge its own marks. See docs/grading.md."
     )
     add = grade.add_argument
     text = "the submissions, in any subfolders"
@@ -164,6 +166,8 @@ def _add_grade_options(grade: argparse.ArgumentParser) -> None:
         add(flag, type=_positive, default=default, metavar=unit, help=text)
     text = "a comma (default), or ';' for Excel with a decimal comma"
     add("--separator", choices=[",", ";"], default=",", metavar="C", help=text)
+    text = "do not confine the submissions: they run with all your rights"
+    add("--trust", action="store_true", help=text)
 
 
 def _positive(text: str) -> int:
