@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 from cvbook.book import Book
+from cvbook.errors import BookError
 from cvbook.grade.feedback import write_feedback
 from cvbook.grade.marking import Marker
 from cvbook.grade.records import Kind, Limits
@@ -141,6 +142,15 @@ CLASS = {
         ],
         "011",
     ),
+    "noisy": (
+        [
+            "import contextlib, os, pickle",
+            "for n in range(20):\n    with contextlib.suppress(OSError):\n"
+            "        os.write(n, b'[-1]\\n[99]\\n' + pickle.dumps(os.abort))",
+            *RIGHT,
+        ],
+        "111",
+    ),
     "untidy": (
         [
             "import os, subprocess\nopen('litter', 'w').close()",
@@ -260,14 +270,14 @@ def test_the_lecturers_home_is_untouched(marked):
     assert (marked.place / "home/data").is_dir()
 
 
-def mark_briefly(course, *cells):
+def mark_briefly(course, *cells, readable=None):
     """With 1 s for a step, 2 s for spare cells and 5 s for the notebook."""
     tasks, limits = (
         find_tasks(Book.at(course.root), print),
         Limits(99, 1, 2, 5),
     )
     hand_in(course.root / "a.ipynb", notebook("import time", *cells))
-    marker = Marker(course.root, "course", [EN], tasks, limits, None)
+    marker = Marker(course.root, "course", [EN], tasks, limits, readable)
     marks = asyncio.run(marker.mark(course.root / "a.ipynb", "a"))
     return marks, write_feedback(marks, tasks, limits, [EN])
 
@@ -288,6 +298,13 @@ def test_a_notebook_ends_even_if_its_answer_needs_the_loops(course):
     assert marks.numbers(Kind.PASSED) == ["1"]
     assert "not reached: 2, 7" in note(marks)
     assert "time limit of 5 s" in feedback
+
+
+def test_nothing_runs_if_the_confinement_fails(course, tmp_path):
+    cell = f"open({str(tmp_path / 'ran')!r}, 'w')"
+    with pytest.raises(BookError, match="--trust"):
+        mark_briefly(course, cell, DOUBLE, readable=[tmp_path / "gone"])
+    assert not (tmp_path / "ran").exists()
 
 
 def test_few_open_files_mean_fewer_jobs(course):

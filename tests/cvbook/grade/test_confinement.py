@@ -186,6 +186,7 @@ def test_the_oldest_landlock_is_enough(tmp_path):
     """Told that the kernel is Linux 6.2, the library asks only for that."""
     probes = {n: code for n, code in REFUSED.items() if "book" not in code}
     probes |= {name: ORDINARY[name] for name in ("pool", "executor", "files")}
+    probes["root's rights"] = "os.mkdir('r', 0o500) or open('r/a', 'w')"
     (home := tmp_path / "home").mkdir()
     with ExitStack() as stack:
         script = f"""{prepare(stack, tmp_path)[2]}
