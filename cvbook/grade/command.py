@@ -3,6 +3,7 @@
 import asyncio
 import resource
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from cvbook.book import Book, Report
@@ -93,5 +94,6 @@ async def _mark_all(
                 f"of {len(marker.tasks)}  {note(marks)}".rstrip()
             )
 
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(jobs))
     await asyncio.gather(*(work() for _ in range(jobs)))
     return [done[path] for path in files]

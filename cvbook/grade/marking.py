@@ -6,10 +6,9 @@ import os
 import pickle
 import sys
 import warnings
-from asyncio.subprocess import DEVNULL, PIPE
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 from typing import Any
 
 from cvbook.errors import BookError
@@ -88,9 +87,10 @@ class Marker:
 async def _run(job: Job) -> dict[str, Any]:
     """A checker that does not load is the book's fault, and stops it all."""
     inherited = {n: v for n, v in os.environ.items() if n in INHERITED.split()}
-    watcher = await asyncio.create_subprocess_exec(
+    # Not asyncio's own process, which hangs if it is cancelled as it starts.
+    watcher = Popen(
         # Without -P, a random.py that was handed in could be imported.
-        *(sys.executable, "-P", "-c", START),
+        [sys.executable, "-P", "-c", START],
         env=inherited | VARIABLES,
         stdin=PIPE,
         stdout=PIPE,
@@ -99,14 +99,15 @@ async def _run(job: Job) -> dict[str, Any]:
     )
     try:
         async with asyncio.timeout(PATIENCE * job.limits.notebook):
-            printed, _ = await watcher.communicate(pickle.dumps(job))
+            printed, _ = await asyncio.to_thread(
+                watcher.communicate, pickle.dumps(job)
+            )
         answer: dict[str, Any] = json.loads(printed.splitlines()[-1])
     except (TimeoutError, IndexError, ValueError):
         raise Unmarked("grade_stopped") from None
     finally:
-        with suppress(ProcessLookupError):
-            watcher.terminate()
-        await watcher.wait()
+        watcher.terminate()
+        watcher.wait()
     if "error" in answer:
         raise BookError(answer["error"])
     return answer

@@ -26,8 +26,8 @@ LACKING = re.compile(
     r"'(\w+)'"
     r"|`([\w.]+)` was removed"
 )
-MOST_LACKING = 200  # characters
-SIGNS = {
+LONGEST_LIST = 200  # characters
+OTHER_CAUSES = {
     "SyntaxError": "syntax that this Python cannot read",
     "PermissionError": "access denied",
 }
@@ -65,8 +65,8 @@ def note(marks: Marks) -> str:
     errors = "\n".join(o.text for o in outcomes if o.kind is Kind.FAILED)
     if lacking := LACKING.findall(errors):
         names = dict.fromkeys(".".join(filter(None, n)) for n in lacking)
-        parts.append(f"not found: {', '.join(names):.{MOST_LACKING}}")
-    parts += [label for sign, label in SIGNS.items() if sign in errors]
+        parts.append(f"not found: {', '.join(names):.{LONGEST_LIST}}")
+    parts += [label for name, label in OTHER_CAUSES.items() if name in errors]
     if cells := {cell for cell, _, _ in marks.failures}:
         parts.append(f"cells that failed: {len(cells)}")
     return " / ".join(parts)

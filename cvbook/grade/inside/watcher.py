@@ -132,12 +132,9 @@ class Watcher:
         if spent - self.began > self.limits.seconds:
             self._blame(Kind.TIME)
             return True
-        is_spare = (
-            self.step is not None and not self.steps[self.step].is_needed
-        )
-        return spent > (
-            self.limits.cells if is_spare else self.limits.notebook
-        )
+        if self.step is None or self.steps[self.step].is_needed:
+            return spent > self.limits.notebook
+        return spent > self.limits.cells
 
     def _blame(self, kind: Kind) -> None:
         step = self.statement if self.step is None else self.step
