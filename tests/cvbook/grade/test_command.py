@@ -314,7 +314,7 @@ def test_few_open_files_mean_fewer_jobs(course):
         [sys.executable, "-m", "cvbook", "grade", "in", "--jobs", "99"],
         cwd=course.root,
         preexec_fn=lambda: resource.setrlimit(
-            resource.RLIMIT_NOFILE, (20, 20)
+            resource.RLIMIT_NOFILE, (16, 16)
         ),
         check=True,
     )
