@@ -1,11 +1,15 @@
+# Without PYTHON=..., uv keeps the environment's Python or finds one.
+ifdef PYTHON
+CHOSEN := --python "$(PYTHON)"
+endif
 PYTHON ?= $(shell command -v python3 || command -v python3.11)
 BIN := .venv/bin
 UV := $(shell command -v uv 2>/dev/null || echo .uv/bin/uv)
-SYNC := $(UV) sync --locked --quiet --no-python-downloads
+SYNC := $(UV) sync --locked --quiet --no-python-downloads $(CHOSEN)
 # A file's tests stay in one process, because they share their builds.
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: book test quick lint messages setup clean
+.PHONY: book test test-all quick lint messages setup clean
 
 # No development tools are installed, and none that are there are removed.
 book: $(UV)
@@ -13,6 +17,9 @@ book: $(UV)
 	$(BIN)/cvbook build
 
 test: lint
+	$(PYTEST) -m 'not slow' $(PYTEST_ARGS)
+
+test-all: lint
 	$(PYTEST) $(PYTEST_ARGS)
 
 quick: lint

@@ -15,7 +15,7 @@ jobs:
   test:
     # Named, because .ci/run asks apt for packages by their names there.
     runs-on: ubuntu-24.04
-    timeout-minutes: 90
+    timeout-minutes: 40
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
