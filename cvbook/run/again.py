@@ -1,102 +1,113 @@
 """Runs in the kernel: lets a cell run again, in another language's words.
 
-That run starts from the state before the cell, and leaves no trace for the
-original's cells. The names that it binds are kept for its own language.
+Such runs begin only when the original has come to its end, so they cannot
+change its results. Each starts from a copy of the state before its cell.
 """
 
 import copy
 import importlib
 import random
 import re
+import warnings
+from collections import defaultdict
+from contextlib import suppress
 from typing import Any
 
+import matplotlib
 import numpy as np
 
 GLOBAL = "__cvbook_again__"
 GENERATORS = np.random.Generator | np.random.RandomState | random.Random
+SET_ON_FIRST_USE = {"backend", "interactive"}  # of pyplot
+Names = dict[str, Any]
+
+
+class State:
+    """Before a cell, with copies of the values that it mentions."""
+
+    def __init__(self, shell: Any, code: str) -> None:
+        self.names: Names = dict(shell.user_ns)
+        self.words = set(re.findall(r"[^\W\d]\w*", code))
+        self.words -= shell.user_ns_hidden.keys()
+        self.copies = _copies(
+            {
+                name: value
+                for name, value in self.names.items()
+                if name in self.words or isinstance(value, GENERATORS)
+            }
+        )
+        self.random = np.random.get_state(), random.getstate()
+        style = dict.items(matplotlib.rcParams)
+        self.style = {k: v for k, v in style if k not in SET_ON_FIRST_USE}
+
+    def restore(self, names: Names, translated: Names) -> None:
+        """In place: `names` are the globals of the page's functions."""
+        for name in names.keys() - self.names.keys():
+            del names[name]
+        names.update(self.names | _copies(self.copies) | translated)
+        np.random.set_state(self.random[0])
+        random.setstate(self.random[1])
+        dict.update(matplotlib.rcParams, self.style)
 
 
 class Again:
     def __init__(self, shell: Any, probe: Any, package: str) -> None:
         self.shell, self.probe, self.package = shell, probe, package
-        self.own: dict[str, dict[str, Any]] = {}  # by language
-        self.is_on = False
-        self._before: dict[str, Any] = {}
-        self._copies: dict[str, Any] = {}
-        self._names: set[str] = set()
-        self._repeated: set[str] = set()  # the languages of the last cell
+        # By language: the names whose last binding is by a cell that runs
+        # again, and their values from that run.
+        self._worded: dict[str, set[str]] = defaultdict(set)
+        self._translated: dict[str, Names] = defaultdict(dict)
+        self._kept: dict[tuple[str, int], tuple[State, set[str]]] = {}
 
     def before_cell(self, info: Any) -> None:
-        if self.is_on:
-            return
-        now = dict(self.shell.user_ns)
-        for code in self.own.keys() - self._repeated:
-            for name in _rebound(self._before, now):
-                self.own[code].pop(name, None)
-        self._before, self._repeated = now, set()
-        self._names = set(re.findall(r"[^\W\d_]\w*", info.raw_cell))
-        self._copies = {
-            name: _copy(value)
-            for name, value in now.items()
-            if name in self._names or isinstance(value, GENERATORS)
-        }
-        self._random = np.random.get_state(), random.getstate()
+        if not self.probe.is_repeating:
+            self._last = State(self.shell, info.raw_cell)
 
-    def reads_own(self, code: str) -> bool:
-        return not self._names.isdisjoint(self.own.get(code, ()))
+    def keep(
+        self, code: str, number: int, has_words: bool, shows: bool
+    ) -> bool:
+        """After a cell of the original: whether it is to run again."""
+        worded, state = self._worded[code], self._last
+        bound = _rebound(state.names, self.shell.user_ns)
+        if not (has_words or (shows and worded & state.words)):
+            worded -= bound
+            return False
+        self._kept[code, number] = state, set(worded)
+        worded |= bound
+        return True
 
-    def enter(self, code: str) -> None:
-        self._speak(code)
-        asserts = self.probe.asserts
-        self.shell.ast_transformers.remove(asserts)
-        self._saved = (
-            dict(self.shell.user_ns),
-            (np.random.get_state(), random.getstate()),
-            asserts.passed,
-        )
-        asserts.passed = {}  # a function of an earlier cell may assert
-        copies = {name: _copy(value) for name, value in self._copies.items()}
-        self._start = self._before | copies | self.own.setdefault(code, {})
-        self._restore(self._start, self._random)
-        self.is_on = self.probe.is_repeating = True
+    def enter(self, code: str, number: int) -> None:
+        self.speak(code)
+        state, worded = self._kept.pop((code, number))
+        values = self._translated[code].items()
+        translated = {name: value for name, value in values if name in worded}
+        state.restore(self.shell.user_ns, translated)
+        self._start = dict(self.shell.user_ns)
 
-    def leave(self, code: str, original: str) -> None:
-        now, asserts = self.shell.user_ns, self.probe.asserts
-        self.own[code] |= {n: now[n] for n in _rebound(self._start, now)}
-        self._repeated.add(code)
-        names, states, asserts.passed = self._saved
-        self._restore(names, states)
-        asserts.failed = None
-        self.shell.ast_transformers.append(asserts)
-        self.is_on = self.probe.is_repeating = False
-        self._speak(original)
+    def leave(self, code: str) -> None:
+        now = self.shell.user_ns
+        for name in _rebound(self._start, now):
+            self._translated[code][name] = now[name]
 
-    def _restore(self, names: dict[str, Any], states: tuple[Any, Any]) -> None:
-        """In place: it is the globals of the page's functions."""
-        for name in self.shell.user_ns.keys() - names.keys():
-            del self.shell.user_ns[name]
-        self.shell.user_ns.update(names)
-        np.random.set_state(states[0])
-        random.setstate(states[1])
-
-    def _speak(self, code: str) -> None:
+    def speak(self, code: str) -> None:
+        if not self.probe.is_repeating:
+            self.shell.ast_transformers.remove(self.probe.asserts)
+            self.probe.is_repeating = True
         if self.package:
             package = importlib.import_module(self.package)
             if hasattr(package, "set_language"):
                 package.set_language(code)
 
 
-def _rebound(before: dict[str, Any], now: dict[str, Any]) -> list[str]:
-    return [n for n in now if n not in before or now[n] is not before[n]]
+def _rebound(before: Names, now: Names) -> set[str]:
+    return {n for n in now if n not in before or now[n] is not before[n]}
 
 
-def _copy(value: Any, depth: int = 3) -> Any:
-    """Of what a cell may change in place; a fitted model would cost more."""
-    if type(value) is list and depth:
-        return [_copy(item, depth - 1) for item in value]
-    if type(value) is dict and depth:
-        return {key: _copy(item, depth - 1) for key, item in value.items()}
-    is_table = type(value).__name__ in ("DataFrame", "Series")
-    if isinstance(value, np.ndarray | set | GENERATORS) or is_table:
-        return copy.deepcopy(value)
-    return value
+def _copies(values: Names) -> Names:
+    """Of those that can be copied; a module or an open file cannot."""
+    copies, shared = {}, dict[int, Any]()
+    with warnings.catch_warnings(action="ignore"):
+        for name, value in values.items():
+            with suppress(Exception):
+                copies[name] = copy.deepcopy(value, shared)
+    return copies

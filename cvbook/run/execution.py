@@ -3,6 +3,7 @@
 import asyncio
 import math
 import os
+import resource
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,6 +13,8 @@ from cvbook.run.store import Run, RunStore
 from cvbook.run.values import Values, collect_values
 from cvbook.run.versions import Version
 from cvbook.source.pages import Page
+
+FILES_OF_A_KERNEL = 32  # open at once, with room to spare
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,13 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
+def most_kernels() -> int:
+    """macOS lets a process open only 256 files."""
+    limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    # A page may hold two, when its translation runs whole.
+    return max(limit // (2 * FILES_OF_A_KERNEL), 1)
+
+
 async def _execute_all(
     store: RunStore,
     waiting: list[Page],
@@ -99,7 +109,7 @@ async def _execute_all(
     report: Report,
 ) -> tuple[dict[str, Run], list[str]]:
     # Imported late: a build that executes nothing need not wait for it.
-    from cvbook.run.kernel import execute
+    from cvbook.run.page import execute
 
     runs, problems = {}, []
     queue = iter(waiting)
@@ -118,7 +128,8 @@ async def _execute_all(
                 runs[page.docname] = run
                 report(f"ran     {page.name}  {run.seconds:.1f} s")
 
-    await asyncio.gather(*(work() for _ in range(jobs or usable_cores())))
+    jobs = min(jobs or usable_cores(), most_kernels())
+    await asyncio.gather(*(work() for _ in range(jobs)))
     return runs, sorted(problems)
 
 

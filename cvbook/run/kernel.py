@@ -1,13 +1,13 @@
-"""Executes one page in a kernel of its own."""
+"""A kernel of its own for one page."""
 
 import json
 import os
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -21,13 +21,11 @@ from nbformat import NotebookNode
 from cvbook.book import Book
 from cvbook.errors import BookError
 from cvbook.run.again import GLOBAL as AGAIN
-from cvbook.run.failures import describe_failure, has_failed
-from cvbook.run.store import Run
 from cvbook.run.streams import tidy
-from cvbook.run.versions import Version, shows
-from cvbook.source.pages import Page
+from cvbook.source.pages import Cell, Page
 
 PROBE = Path(__file__).with_name("probe.py")
+JOURNAL = "__cvbook_probe__"
 START_TIMEOUT = 120
 # A socket's path may not be longer than about 100 bytes.
 LONGEST_TEMP_FOLDER = 60
@@ -42,82 +40,48 @@ class OwnKernel(KernelSpecManager):
         return KernelSpec(argv=argv, language="python")
 
 
-async def execute(
-    book: Book, page: Page, versions: Sequence[Version] = ()
-) -> Run:
-    started = time.monotonic()
-    package = versions[0].package if versions else None
-    repeated: dict[str, Any] = {
-        version.code: {"digest": version.digest, "outputs": []}
-        for version in versions
-    }
-    folder = (book.root / page.name).parent
-    async with open_kernel(page.name, folder) as (client, scratch):
-        await run_hidden(
-            client,
-            page.name,
-            f"_probe = __import__('runpy').run_path({str(PROBE)!a})"
-            f"['start']({str(book.root)!a}, get_ipython(), {package!a})",
+@dataclass
+class Kernel:
+    client: NotebookClient
+    page: str
+    scratch: Path
+
+    async def run(self, cell: Cell) -> list[NotebookNode]:
+        place = f"{self.page}:{cell.line}"
+        return tidy(await _run(self.client, cell.source, place))
+
+    async def again(self, method: str, *arguments: object) -> bool:
+        """Calls `again.py`."""
+        return await self._ask(f"{AGAIN}.{method}(*{arguments!a})") == "True"
+
+    async def journal(self) -> dict[str, Any]:
+        """What `probe.py` has noted so far."""
+        saved = self.scratch / "journal.json"
+        await self._ask(f"{JOURNAL}.save({str(saved)!a})")
+        return json.loads(saved.read_text(encoding="utf-8"))
+
+    async def _ask(self, expression: str) -> str:
+        """An expression, unlike a cell, sets off no hook."""
+        channels: Any = self.client.kc
+        reply = await channels.execute(
+            "",
+            silent=True,
+            user_expressions={"it": expression},
+            reply=True,
+            timeout=START_TIMEOUT,
         )
-        client.timeout = book.cell_timeout()
-        outputs = []
-        for number, cell in enumerate(page.cells):
-            place = f"{page.name}:{cell.line}"
-            outputs.append(tidy(await _run(client, cell.source, place)))
-            if has_failed(outputs[-1]):
-                break
-            for version in versions:
-                if version.has_words(number, cell, outputs[-1]) or (
-                    shows(cell)
-                    and await _ask(
-                        client, f"reads_own({version.code!a})", place
-                    )
-                ):
-                    own = await _repeat(client, version, number, place)
-                    repeated[version.code]["outputs"].append([number, own])
-        saved = scratch / "journal.json"
-        client.timeout = START_TIMEOUT
-        await run_hidden(client, page.name, f"_probe.save({str(saved)!a})")
-        journal = json.loads(saved.read_text(encoding="utf-8"))
-    assertion = journal.pop("failed")
-    if has_failed(outputs[-1]):
-        raise BookError(describe_failure(page, cell, outputs[-1], assertion))
-    seconds = time.monotonic() - started
-    return Run(outputs, seconds=seconds, versions=repeated, **journal)
-
-
-async def _repeat(
-    client: NotebookClient, version: Version, number: int, place: str
-) -> list[NotebookNode]:
-    await _ask(client, f"enter({version.code!a})", place)
-    outputs = await _run(client, version.page.cells[number].source, place)
-    codes = version.code, version.original.code
-    await _ask(client, f"leave{codes!a}", place)
-    return tidy(outputs)
-
-
-async def _ask(client: NotebookClient, call: str, place: str) -> bool:
-    """Of `again.py`. An expression, unlike a cell, sets off no hook."""
-    kernel: Any = client.kc
-    asked = {"it": f"{AGAIN}.{call}"}
-    reply = await kernel.execute(
-        "",
-        silent=True,
-        user_expressions=asked,
-        reply=True,
-        timeout=START_TIMEOUT,
-    )
-    answer = reply["content"]["user_expressions"]["it"]
-    if answer["status"] != "ok":
-        raise BookError(f"{place}: {answer['ename']}: {answer['evalue']}")
-    return bool(answer["data"]["text/plain"] == "True")
+        answer = reply["content"]["user_expressions"]["it"]
+        if answer["status"] != "ok":
+            error = f"{answer['ename']}: {answer['evalue']}"
+            raise BookError(f"{self.page}: {error}")
+        return str(answer["data"]["text/plain"])
 
 
 @asynccontextmanager
 async def open_kernel(
-    place: str, folder: Path
-) -> AsyncIterator[tuple[NotebookClient, Path]]:
-    """A kernel that works in `folder`, and a scratch folder that it owns."""
+    book: Book, page: Page, package: str | None
+) -> AsyncIterator[Kernel]:
+    """With a `package`, even an empty name, cells can run in translation."""
     too_long = len(os.fsencode(tempfile.gettempdir())) > LONGEST_TEMP_FOLDER
     with tempfile.TemporaryDirectory(dir="/tmp" if too_long else None) as name:
         scratch = Path(name)
@@ -140,8 +104,11 @@ async def open_kernel(
         )
         client.log.disabled = True  # it repeats what the BookError says
         try:
-            await _start(client, place, folder, scratch)
-            yield client, scratch
+            folder = (book.root / page.name).parent
+            await _start(client, page.name, folder, scratch)
+            await _start_probe(client, page.name, book.root, package)
+            client.timeout = book.cell_timeout()
+            yield Kernel(client, page.name, scratch)
         finally:
             if client.kc:
                 client.kc.stop_channels()
@@ -204,7 +171,13 @@ async def _run(
     return list(node.outputs)
 
 
-async def run_hidden(client: NotebookClient, place: str, source: str) -> None:
+async def _start_probe(
+    client: NotebookClient, place: str, root: Path, package: str | None
+) -> None:
+    source = (
+        f"{JOURNAL} = __import__('runpy').run_path({str(PROBE)!a})"
+        f"['start']({str(root)!a}, get_ipython(), {package!a})"
+    )
     for output in await _run(client, source, place):
         if output.output_type == "error":
             raise BookError(f"{place}: {output.ename}: {output.evalue}")

@@ -1,7 +1,7 @@
 """Runs in the kernel before a page: fixes its settings, notes what it reads.
 
 A run is reused only while every file that it read is unchanged. Installed
-libraries are left out here, because their versions are part of a run's key.
+libraries are left out here, and are judged by their versions in `store.py`.
 """
 
 import hashlib
@@ -41,7 +41,8 @@ class Probe:
         self.written: set[Path] = set()
         self.read_by_cell: list[set[Path]] = [set()]  # the first is ours
         self.asserts: Any = None
-        self.is_repeating = False  # the last cell, in another language
+        self.asked: Any = None
+        self.is_repeating = False  # cells, in another language
         libraries = [
             *site.getsitepackages(),
             site.getusersitepackages(),
@@ -57,6 +58,10 @@ class Probe:
     def __call__(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open":
             self._note(arguments[0], bool(arguments[2] & os.O_CREAT))
+        elif event == "os.rename":
+            self._note(arguments[1], True)
+        elif event in ("subprocess.Popen", "os.system"):
+            self._note_scripts(arguments[event != "os.system"])
         elif event == "sqlite3.connect":
             self._note_database(os.fsdecode(arguments[0]))
         elif event in ("os.listdir", "os.scandir"):
@@ -64,7 +69,15 @@ class Probe:
             if "importlib" not in caller:
                 self._note(arguments[0] or ".", False)
 
+    def _note_scripts(self, command: Any) -> None:
+        """What a child reads is not seen, but its script is named."""
+        parts = command if isinstance(command, list | tuple) else [command]
+        for word in " ".join(map(os.fsdecode, parts)).split():
+            if word.endswith(".py"):
+                self._note(word, False)
+
     def _note_database(self, name: str) -> None:
+        """So that it counts outside the book too, and notebooks bring it."""
         if name.startswith("file:"):
             name = unquote(urlsplit(name).path)
         if name not in ("", ":memory:"):
@@ -74,8 +87,8 @@ class Probe:
     def _note(self, name: Any, is_written: bool) -> None:
         if self.is_hashing or isinstance(name, int):
             return
-        path = Path(os.path.abspath(os.fsdecode(name)))  # noqa: PTH100
-        if not self._watches(path):
+        path = _absolute(os.fsdecode(name))
+        if not self.watches(path):
             return
         if is_written:
             self.written.add(path)
@@ -90,7 +103,7 @@ class Probe:
                 self.read[path] = digest(path)
                 self.is_hashing = False
 
-    def _watches(self, path: Path) -> bool:
+    def watches(self, path: Path) -> bool:
         real = path.resolve()
         for folder in (real, *real.parents):
             if folder in self.is_watched:
@@ -107,8 +120,16 @@ class Probe:
             "inputs": {self._name(p): seen for p, seen in self.read.items()},
             "reads": [
                 sorted(map(self._name, paths))
-                for paths in self.read_by_cell[1:-1]
+                for paths in self.read_by_cell[1:]
             ],
+            "written": [
+                self._name(path)
+                for path in sorted(self.written)
+                if path.is_relative_to(self.root)
+                and "__pycache__" not in path.parts
+            ],
+            "modules": self.asked.modules(),
+            "variables": sorted(self.asked.variables),
             "evaluations": [each for passes in passed for each in passes],
             "failed": self.asserts.failed,
         }
@@ -119,8 +140,16 @@ class Probe:
         return str(path).removeprefix(f"{self.root}{os.sep}")
 
 
+def _absolute(name: str) -> Path:
+    """After a link, `..` leads to the parent of its target."""
+    path = Path(name).absolute()
+    for folder in (path, *path.parents):
+        if folder.name == "..":
+            return folder.resolve() / path.relative_to(folder)
+    return path
+
+
 def start(root: str, shell: Any, package: str | None = None) -> Probe:
-    """With a `package`, even an empty name, cells can run in translation."""
     import matplotlib.figure  # noqa: F401 (its own files are no inputs)
 
     # Python hides these by default. ResourceWarning stays hidden: it comes
@@ -130,8 +159,9 @@ def start(root: str, shell: Any, package: str | None = None) -> Probe:
     probe = Probe(Path(root))
     sys.addaudithook(probe)
     # Only now, so that a run counts these modules among what it read.
-    from cvbook.run import asserts, display
+    from cvbook.run import asked, asserts, display
 
+    probe.asked = asked.Asked(probe.watches)
     display.start(shell)
     probe.asserts = shell.user_ns[asserts.GLOBAL] = asserts.Recorder()
     shell.ast_transformers.append(probe.asserts)

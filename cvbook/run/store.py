@@ -3,9 +3,11 @@
 import dataclasses
 import hashlib
 import json
+import os
 import platform
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
@@ -16,6 +18,7 @@ from cvbook.files import visible_files, write_whole
 from cvbook.run.probe import digest
 from cvbook.run.versions import Version
 from cvbook.source.pages import Page
+from cvbook.walk import describe_data
 
 if TYPE_CHECKING:
     from cvbook.run.asserts import Evaluation
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
 LOCAL_FILE = re.compile(
     r"^(\.\./|_editable|cvbook_book/|[^/\n]*\.dist-info/).*\n", re.M
 )
+TOP_NAME = re.compile(r"^\w+", re.M)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -34,8 +38,13 @@ class Run:
     # The files that each code cell read, and what its assertions compared.
     reads: list[list[str]] = dataclasses.field(default_factory=list)
     evaluations: list["Evaluation"] = dataclasses.field(default_factory=list)
-    # By language: the "digest" of its code, and the "outputs" of each cell
-    # that ran in it too, as pairs of the cell's number and its outputs.
+    # The book's files that it wrote, and what it asked its surroundings for.
+    written: list[str] = dataclasses.field(default_factory=list)
+    modules: list[str] = dataclasses.field(default_factory=list)
+    variables: list[str] = dataclasses.field(default_factory=list)
+    # By language: the "digest" of its code; the "outputs" of each cell that
+    # ran in it too, as pairs of the cell's number and its outputs; and
+    # whether it "is_whole": run from the top, in a kernel of its own.
     versions: dict[str, dict[str, Any]] = dataclasses.field(
         default_factory=dict
     )
@@ -51,16 +60,21 @@ class Run:
 class RunStore:
     def __init__(self, book: Book) -> None:
         self.book = book
-        self.environment = _hash(_describe_environment())
+        self.python = _describe_python()
+        self.libraries = _describe_libraries()
+        self.data = describe_data(book.root, book.contents().folders())
 
     def current(
         self, page: Page, versions: Sequence[Version] = ()
     ) -> Run | None:
         """The stored run, if executing the page now would repeat it."""
         record = self._record(page)
-        if record.get("seal") != self._seal(page, record.get("run")):
+        try:
+            run = Run(**record["run"])
+            if record["seal"] != self._seal(page, run):
+                return None
+        except (KeyError, TypeError):  # none is stored, or it is damaged
             return None
-        run = Run(**record["run"])
         for version in versions:
             stored = run.versions.get(version.code, {})
             if stored.get("digest") != version.digest:
@@ -74,17 +88,26 @@ class RunStore:
             return None
 
     def save(self, page: Page, run: Run) -> None:
-        stored = vars(run)
-        record = {"seal": self._seal(page, stored), "run": stored}
+        record = {"seal": self._seal(page, run), "run": vars(run)}
         write_whole(self._path(page), json.dumps(record))
 
     def forget(self, page: Page) -> None:
         self._path(page).unlink(missing_ok=True)
 
-    def _seal(self, page: Page, stored: object) -> str:
-        """Breaks if the code, the libraries or the record itself change."""
-        code = [cell.source for cell in page.cells]
-        return _hash([self.environment, code, stored])
+    def _seal(self, page: Page, run: Run) -> str:
+        """Breaks with the code, its surroundings or the record itself."""
+        return _hash(
+            [
+                self.python,
+                [self.libraries.get(name) for name in ("", *run.modules)],
+                sorted(
+                    d for d in self.data.items() if d[0] not in run.written
+                ),
+                [os.environ.get(name) for name in run.variables],
+                [cell.source for cell in page.cells],
+                vars(run),
+            ]
+        )
 
     def _record(self, page: Page) -> dict[str, Any]:
         try:
@@ -101,22 +124,27 @@ def describe_builder() -> str:
     """Changes with any file of cvbook, and with any library."""
     files = visible_files(Path(__file__).parents[1])
     code = [digest(path) for path in files if path.suffix != ".pyc"]
-    return _hash([_describe_environment(), code])
+    return _hash([_describe_python(), _describe_libraries(), code])
 
 
-def _describe_environment() -> list[object]:
-    # RECORD lists a package's files with their hashes, so it also tells two
-    # installs of one version apart.
-    packages = {
-        (package.read_text("METADATA") or "")[:300]
-        + LOCAL_FILE.sub("", package.read_text("RECORD") or "")
-        for package in metadata.distributions()
-    }
-    runner = [
-        digest(Path(__file__).with_name(name))
-        for name in ("kernel.py", "probe.py", "streams.py", "versions.py")
-    ]
-    return [sys.version, platform.machine(), sorted(packages), runner]
+def _describe_python() -> list[object]:
+    """With the part of cvbook that no kernel is seen to read."""
+    names = ("agreement", "kernel", "page", "probe", "streams", "versions")
+    runner = [digest(Path(__file__).with_name(f"{n}.py")) for n in names]
+    return [sys.version, platform.machine(), runner]
+
+
+def _describe_libraries() -> dict[str, list[str]]:
+    """By the name that imports them; under "", those that state none."""
+    found = defaultdict(set)
+    for package in metadata.distributions():
+        # RECORD lists a package's files with their hashes, so it also tells
+        # two installs of one version apart.
+        record = LOCAL_FILE.sub("", package.read_text("RECORD") or "")
+        state = _hash([(package.read_text("METADATA") or "")[:300], record])
+        for name in {*TOP_NAME.findall(record)} or {""}:
+            found[name].add(state)
+    return {name: sorted(found[name]) for name in sorted(found)}
 
 
 def _hash(value: object) -> str:

@@ -1,26 +1,19 @@
 """Tells which of a book's files have a new content, by looking at them."""
 
 import hashlib
-import os
-import re
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from cvbook.walk import LARGEST_READ, SOURCES, book_files, stamp_of
+
 PAUSE = 0.2  # seconds between two looks
 SETTLE = 0.1  # seconds for an editor to finish its writes and renames
-LARGEST_READ = 20_000_000  # bytes; a larger file is judged by its times
-
-SKIPPED_FOLDER = re.compile(r"\..*|_build|__pycache__|node_modules")
-ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
-# Hidden files, editors' backups and drafts, and logs.
-SKIPPED_FILE = re.compile(r"[.#].*|.*(~|\.(bak|orig|tmp|sw.|kate-swp|log))")
-WRITTEN_BY_HAND = {".md", ".ipynb", ".py", ".yml", ".bib", ".po"}
 
 
 def is_written_by_hand(path: Path) -> bool:
-    return path.suffix in WRITTEN_BY_HAND
+    return path.suffix in SOURCES
 
 
 class Watcher:
@@ -33,7 +26,7 @@ class Watcher:
         self.included: set[Path] = set()
         self.edited: set[Path] = set()  # by the last save
         self._digests: dict[Path, tuple[object, str]] = {}
-        self.seen = self._look(self._walk())  # the digest of each file
+        self.seen = self._look(book_files(root))  # the digest of each file
 
     def include(self, names: Iterable[str]) -> None:
         """Watch these files too, wherever they lie."""
@@ -45,26 +38,13 @@ class Watcher:
         """What has changed, appeared or gone since the last answer."""
         for pause in (PAUSE, SETTLE):
             time.sleep(pause)
-            now = self._look({*self._walk(), *self.included})
+            now = self._look({*book_files(self._root), *self.included})
             changed = {path for path, _ in now.items() ^ self.seen.items()}
             if not changed:
                 break
         self.seen = now
         self.edited = changed - self._logs or self.edited
         return changed - self._logs
-
-    def _walk(self) -> Iterator[Path]:
-        for name, folders, files in os.walk(self._root):
-            folder, marks = Path(name), ENVIRONMENT_MARKS & {*folders, *files}
-            if marks and folder != self._root:
-                folders.clear()
-                continue
-            folders[:] = [
-                f for f in folders if not SKIPPED_FOLDER.fullmatch(f)
-            ]
-            yield from (
-                folder / f for f in files if not SKIPPED_FILE.fullmatch(f)
-            )
 
     def _look(self, paths: Iterable[Path]) -> dict[Path, str]:
         found = {}
@@ -76,9 +56,8 @@ class Watcher:
 
     def _digest(self, path: Path) -> str:
         """Reads a file again only if it was touched."""
-        stat = path.stat()
-        stamp = (stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
-        if stat.st_size > LARGEST_READ:
+        stamp = stamp_of(path)
+        if path.stat().st_size > LARGEST_READ:
             return str(stamp)
         if path not in self._digests or self._digests[path][0] != stamp:
             content = path.read_bytes()

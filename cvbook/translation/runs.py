@@ -1,25 +1,21 @@
 """Gives a translated page its run, and holds its numbers to the original's."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from nbformat import NotebookNode
-
 from cvbook.edition import Edition
-from cvbook.errors import BookError, Problems
+from cvbook.errors import Problems
+from cvbook.run.agreement import find_fault
 from cvbook.run.execution import ExecutedPage
-from cvbook.run.failures import describe_failure, has_failed
 from cvbook.run.store import Run
 from cvbook.run.values import Values, cell_lines, collect_values
-from cvbook.source.pages import Cell, Page
-from cvbook.translation.facts import Fact, differences, find_numbers
+from cvbook.source.pages import Page
 from cvbook.translation.pages import Translation
 
 ADVICE = (
-    "A cell that has words must change nothing that was computed, and its "
-    "strings must be as different from each other in translation."
+    "No number may depend on a cell's words, and its strings must be as "
+    "different from each other in translation."
 )
 
 
@@ -36,7 +32,7 @@ def join_run(
     repeated = original.run.versions.get(edition.language.code, {})
     found = []
     for number, own in repeated.get("outputs", []):
-        if fault := _fault(page, page.cells[number], outputs[number], own):
+        if fault := find_fault(page, number, outputs[number], own):
             found.append(f"{page.name_origins(fault)}\n    {ADVICE}")
         else:
             outputs[number] = own
@@ -50,23 +46,6 @@ def join_run(
     if not translation.notices:
         translation.notices.extend(_untranslated(edition, page, outputs))
     return replace(original, source=page, run=run, values=values)
-
-
-def _fault(page: Page, cell: Cell, before: list[Any], own: list[Any]) -> str:
-    lead = f"{page.name}:{cell.code_line}: in translation, this cell"
-    if has_failed(nodes := [NotebookNode(output) for output in own]):
-        return f"{lead} fails. {describe_failure(page, cell, nodes, None)}"
-    try:
-        found = differences(_numbers(cell, before), _numbers(cell, own))
-    except BookError as error:
-        return f"{lead} fails: {error}"
-    return found and f"{lead} shows other numbers. It {found[:300]}."
-
-
-def _numbers(cell: Cell, outputs: list[Any]) -> Counter[Fact]:
-    # With a sign between lines, or two numbers could read as thousands.
-    lines = (" ; ".join(line.split()) for line in cell_lines(cell, outputs))
-    return find_numbers(" ; ".join(lines).replace(r"\n", " ; "))
 
 
 def _untranslated(

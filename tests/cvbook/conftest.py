@@ -5,13 +5,17 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
 from cvbook import pipeline
 from cvbook.book import Book
 from cvbook.edition import Edition
-from cvbook.errors import BookError
+from cvbook.errors import BookError, Problems
+from cvbook.run.store import RunStore
+from cvbook.source.lint import read_checked_pages
+from cvbook.source.pages import read_page
 
 ENDLESS = "import threading\nthreading.Event().wait()"
 
@@ -39,8 +43,33 @@ class Author:
         pages = self._run(pipeline.check, fresh=fresh)[0].pages.values()
         return sum(not page.is_reused for page in pages)
 
-    def build(self):
-        self._run(pipeline.build, self.tiny.site)
+    def build(self, **options):
+        self._run(pipeline.build, self.tiny.site, **options)
+
+    def linted(self):
+        """What is said of the sources, with no kernel and no Sphinx."""
+        book, problems = self.book, Problems()
+        with problems.collected():
+            read_checked_pages(book, Edition.of(book).language, problems)
+        return "\n".join(problems)
+
+    def refusal(self):
+        """What a check says, which renders nothing."""
+        return _failure_of(self.executed)
+
+    def build_refusal(self):
+        return _failure_of(self.build)
+
+    def due(self):
+        """The pages that a check would execute. None is executed."""
+        book = self.book
+        store, names = RunStore(book), book.contents().files.values()
+        pages = [read_page(book, name) for name in names]
+        return [
+            Path(page.name).stem
+            for page in pages
+            if page.cells and not store.current(page)
+        ]
 
     def fails_twice(self, words):
         """A failure must not leave behind anything that lets a rerun pass.
@@ -69,6 +98,16 @@ def _failure_of(step):
 @pytest.fixture
 def author(tiny):
     return Author(tiny)
+
+
+@pytest.fixture
+def no_kernel(monkeypatch):
+    """Every page fails at once, for a test of what does not need its run."""
+
+    async def fail(book, page, versions):
+        raise BookError(f"{page.name} was to run.")
+
+    monkeypatch.setattr("cvbook.run.page.execute", fail)
 
 
 def snapshot(folder):

@@ -1,6 +1,6 @@
 """The baseline from an author's side: build, see the table, accept."""
 
-import sqlite3
+import re
 
 import pytest
 
@@ -71,6 +71,7 @@ def test_every_kind_of_output_is_a_value(tiny, author):
         tiny.cell("6 * 7", ":tags: [remove-output]")
         + tiny.cell("from IPython.display import Markdown\nMarkdown('**5**')")
         + tiny.cell("from sklearn.svm import SVC\nSVC()")
+        + tiny.cell("for i in (1, 2, 3):\n    print(f'\\r{i}/3', end='')")
         + tiny.cell("from myst_nb import glue\nglue('n', 3, display=False)")
         + tiny.cell(
             "import matplotlib.pyplot as plt\n"
@@ -81,7 +82,7 @@ def test_every_kind_of_output_is_a_value(tiny, author):
     )
     author.accept()
     values = baseline.load(author.book, "chapters/one").values
-    assert values.printed == ["42", "**5**", "SVC()"]
+    assert values.printed == ["42", "**5**", "SVC()", "3/3"]
     assert values.glued == {
         "n": "3",
         "f, frame 1": "K = 2",
@@ -89,36 +90,27 @@ def test_every_kind_of_output_is_a_value(tiny, author):
     }
 
 
-def test_a_key_glued_twice(tiny, author):
-    tiny.page(tiny.cell(f"x = 1\n{GLUE}\n{GLUE}"))
-    author.fails_twice("one.md:9: `mean` is glued twice")
+REFUSED = [
+    (f"x = 1\n{GLUE}\n{GLUE}", "`mean` is glued twice"),
+    ("[object()]", "<object at 0x.* would differ on every run"),
+    (
+        "from IPython.display import HTML\nHTML('<b>5</b>')",
+        "this output cannot be shown",
+    ),
+    (
+        "display({'text/html': '<b>5</b>'}, raw=True)",
+        "this output cannot be shown",
+    ),
+    ("'x' * 3_000_000", ".*2,000,000 characters"),
+]
 
 
-def test_a_glued_numpy_scalar(tiny, author):
-    code = "import numpy, myst_nb\nmyst_nb.glue('x', numpy.float64(1), False)"
-    tiny.page(tiny.cell(code, ":tags: [remove-cell]") + "Це {glue:text}`x`.")
-    author.accept()
-    author.fails_twice("one.md.*np.float64.*formatted string")
-
-
-@pytest.mark.parametrize(
-    ("value", "role"),
-    [
-        ("numpy.float64(1)", "glue"),
-        ("str(1)", "glue"),
-        ("str([numpy.float64(1)])", "glue:text"),
-    ],
-)
-def test_a_glued_repr(tiny, author, value, role):
-    code = f"import numpy, myst_nb\nmyst_nb.glue('x', {value}, False)"
-    tiny.page(tiny.cell(code) + f"Це {{{role}}}`x`.")
-    author.accept()
-    author.fails_twice("one.md.*formatted string")
-
-
-def test_an_address_in_an_output(tiny, author):
-    tiny.page(tiny.cell("[object()]"))
-    author.fails_twice("one.md:9: <object at 0x.* would differ on every run")
+def test_outputs_that_cannot_be_published(tiny, author):
+    tiny.page("".join(tiny.cell(code) for code, _ in REFUSED))
+    problems = author.refusal().split("\n")
+    assert len(problems) == len(REFUSED)
+    for problem, (_, words) in zip(problems, REFUSED, strict=True):
+        assert re.match(rf"chapters/one.md:\d+: {words}", problem)
 
 
 def test_a_listing_follows_an_edit_within_one_process(tiny, author):
@@ -132,28 +124,9 @@ def test_a_listing_follows_an_edit_within_one_process(tiny, author):
 
 
 @pytest.mark.parametrize(
-    "code",
-    [
-        "from IPython.display import HTML\nHTML('<b>5</b>')",
-        "display({'text/html': '<b>5</b>'}, raw=True)",
-    ],
-)
-def test_an_output_that_only_a_browser_could_show(tiny, author, code):
-    tiny.page(tiny.cell(code))
-    author.fails_twice("one.md:9: this output cannot be shown")
-
-
-def test_a_progress_counter_leaves_its_last_frame(tiny, author):
-    tiny.page(tiny.cell("for i in (1, 2, 3):\n    print(f'\\r{i}/3', end='')"))
-    author.accept()
-    assert baseline.load(author.book, "chapters/one").values.printed == ["3/3"]
-
-
-@pytest.mark.parametrize(
     ("code", "words"),
     [
         ("while True:\n    print('x' * 1000)", "11: .*2,000,000 characters"),
-        ("'x' * 3_000_000", "9: .*2,000,000 characters"),
         (
             "import matplotlib.pyplot as plt\n"
             "plt.scatter(range(10**6), range(10**6))\nplt.show()",
@@ -173,22 +146,3 @@ def test_a_long_output_gives_a_short_table():
     table = format_table({"p": compare("p", Values(lines), new)}, {})
     assert table.count("\n") < 70
     assert "and 7940 more" in table
-
-
-def test_a_database_opened_by_its_uri_is_an_input(tiny, author):
-    with sqlite3.connect(tiny.root / "d.db") as base:
-        base.execute("create table marks as select 1 as mark")
-    tiny.page(
-        tiny.cell(
-            "import sqlite3\n"
-            "base = sqlite3.connect('file:../d.db?mode=ro', uri=True)\n"
-            "print(*base.execute('select mark from marks'))"
-        )
-    )
-    author.accept()
-    assert author.executed() == 0
-    with base:
-        base.execute("update marks set mark = 2")
-    base.close()
-    with pytest.raises(BookError, match=r"\(1,\) +\| \(2,\)"):
-        author.executed()

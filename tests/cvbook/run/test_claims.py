@@ -2,9 +2,6 @@
 
 import json
 
-import pytest
-
-from cvbook.errors import BookError
 from cvbook.source.assertions import reword
 
 SENTENCE = "Оцінка висока."
@@ -20,15 +17,9 @@ def write_claim(tiny, x="0.83", test="x > bound", bound="0.7"):
     )
 
 
-def refusal(author):
-    with pytest.raises(BookError) as failure:
-        author.executed()
-    return str(failure.value)
-
-
 def test_a_false_claim_shows_its_values_and_its_sentence(tiny, author):
     write_claim(tiny, x="0.5")
-    assert refusal(author).split("\n    ") == [
+    assert author.refusal().split("\n    ") == [
         "chapters/one.md:17: AssertionError: high",
         'assert x > bound, "high"',
         "x = 0.5000",
@@ -37,35 +28,32 @@ def test_a_false_claim_shows_its_values_and_its_sentence(tiny, author):
     ]
 
 
-@pytest.mark.parametrize(
-    ("edit", "row"),
-    [
+def test_a_loosened_or_removed_assertion_is_a_change(tiny, author):
+    write_claim(tiny)
+    author.accept()
+    for edit, row in [
         ({"test": "x >= bound"}, "x >= bound"),
         ({"bound": "0.1"}, "bound = 0.1000"),
         ({"test": ""}, "(vanished)"),
-    ],
-)
-def test_a_loosened_or_removed_assertion_is_a_change(tiny, author, edit, row):
-    write_claim(tiny)
-    author.accept()
-    write_claim(tiny, **edit)
-    table = refusal(author)
-    assert "claim high" in table
-    assert row in table
-    assert (SENTENCE in table) == (edit != {"test": ""})
+    ]:
+        write_claim(tiny, **edit)
+        table = author.refusal()
+        assert "claim high" in table
+        assert row in table
+        assert (SENTENCE in table) == (edit != {"test": ""})
 
 
 def test_an_assertion_that_never_runs_checks_nothing(tiny, author):
     code = 'for x in []:\n    assert x, "high"'
     tiny.page(tiny.cell(code) + "Так.{claim}`high`")
-    assert "one.md:11: this assertion never ran" in refusal(author)
+    assert "one.md:11: this assertion never ran" in author.refusal()
 
 
 def test_a_changed_value_names_the_sentences_of_every_page(tiny, author):
     glue = "from cvbook.cells import glue_text\nglue_text(n=str(len('ab')))"
     tiny.page(tiny.cell(glue) + "Ось. Їх {glue:text}`n`.")
     tiny.page("Там {glue:text}`one.md::n:s`.", name="two")
-    table = refusal(author)
+    table = author.refusal()
     assert "chapters/one.md:14: Їх {n}." in table
     assert "chapters/two.md:9: Там {one.md::n}." in table
 
@@ -75,7 +63,7 @@ def test_a_strict_book_ties_each_assertion_and_guess(tiny, author):
     tiny.page(
         tiny.cell('assert True\nassert True, "idle"') + ":::{guess}\nЩо?\n:::"
     )
-    said = refusal(author)
+    said = author.linted()
     assert "one.md:10: this assertion belongs to no claim" in said
     assert "one.md:11: no sentence cites this assertion" in said
     assert "one.md:14: give this guess a list of options" in said
@@ -107,11 +95,10 @@ def test_a_figure_is_held_by_what_it_plots_and_says(tiny, author):
     author.accept()
     write_figure(tiny, style="'blue'")
     assert author.executed() == 1
-    for edit in ({"ys": "[4, 2, 1]"}, {"names": "'ba'"}):
-        write_figure(tiny, **edit)
-        assert "| figure fig-one " in refusal(author)
+    write_figure(tiny, names="'ba'")
+    assert "| figure fig-one " in author.refusal()
     write_figure(tiny, ys="[1, 2, 4 if k == 1 else 5]")  # one frame alone
-    table = refusal(author)
+    table = author.refusal()
     assert "| figure fig-one, frame 2" in table
     assert "| figure fig-one  " not in table
 

@@ -13,15 +13,19 @@ mystnb:
   image: {alt: Пряма.}
   figure: {name: fig-line, caption: Оцінки на прямій.}
 ---"""
+# Beside the book: inside it, what a translation writes is undone.
+LOG = "{}.log"
 COMPUTE = """\
+import os
 import numpy as np
-open("runs.log", "a").write("compute ")  # рахує запуски
+log = os.path.abspath("..") + ".log"
+open(log, "a").write("compute ")  # рахує запуски
 rng = np.random.default_rng(0)
 scores = [0.25, 0.75]
 mean = np.mean(scores)"""
 SHOW = """\
 import matplotlib.pyplot as plt
-open("runs.log", "a").write("show ")
+open(log, "a").write("show ")
 name = "середнє"
 scores.append(rng.random())
 plt.plot(scores, label=name)

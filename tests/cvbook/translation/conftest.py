@@ -20,7 +20,7 @@ def built(make_tiny):
 @pytest.fixture
 def lecturer(built, author):
     """Has a copy of that book with its runs, and may edit it."""
-    skipped = shutil.ignore_patterns("site", "outputs", "runs.log")
+    skipped = shutil.ignore_patterns("site", "outputs")
     shutil.copytree(
         built.tiny.root, author.tiny.root, ignore=skipped, dirs_exist_ok=True
     )

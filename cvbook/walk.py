@@ -1,0 +1,67 @@
+"""The files in a book's folder, and which of them count as its data."""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+MANIFEST = ".cvbook-files.json"  # in a folder that a build has published
+SKIPPED_FOLDER = re.compile(r"\..*|_build|__pycache__|node_modules")
+FOREIGN_MARKS = {"pyvenv.cfg", "conda-meta", MANIFEST}
+# Hidden files, editors' backups and drafts, logs, and SQLite's scratch file.
+SKIPPED_FILE = re.compile(
+    r"[.#].*|.*(~|-shm|\.(bak|orig|tmp|sw.|kate-swp|log))"
+)
+SOURCES = {".md", ".ipynb", ".py", ".yml", ".bib", ".po"}
+NOT_DATA = {
+    *("cvbook", "docs", "editions", "tests", "_static"),
+    *("Makefile", "pyproject.toml", "uv.lock"),
+}
+LARGEST_READ = 20_000_000  # bytes; a larger file is judged by its times
+
+
+def book_files(root: Path) -> Iterator[Path]:
+    """Through links too, less environments and published sites."""
+    visited = set()
+    for name, folders, files in os.walk(root, followlinks=True):
+        folder, real = Path(name), os.path.realpath(name)
+        is_foreign = folder != root and FOREIGN_MARKS & {*folders, *files}
+        if is_foreign or real in visited:
+            folders.clear()
+            continue
+        visited.add(real)
+        folders[:] = sorted(
+            f for f in folders if not SKIPPED_FOLDER.fullmatch(f)
+        )
+        yield from (folder / f for f in files if not SKIPPED_FILE.fullmatch(f))
+
+
+def describe_data(root: Path, page_folders: list[Path]) -> dict[str, str]:
+    """Any page may read these unseen, as through a C library."""
+    found, skipped = {}, NOT_DATA - {folder.name for folder in page_folders}
+    for path in book_files(root):
+        name = path.relative_to(root)
+        if path.suffix in SOURCES or name.parts[0] in skipped:
+            continue
+        with suppress(OSError):  # gone, or unreadable
+            if path.is_file() and not _is_idle_journal(path):
+                found[name.as_posix()] = _content(path)
+    return found
+
+
+def _is_idle_journal(path: Path) -> bool:
+    """SQLite leaves an empty one after mere reading."""
+    return path.name.endswith("-wal") and not path.stat().st_size
+
+
+def stamp_of(path: Path) -> tuple[int, ...]:
+    stat = path.stat()
+    return stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
+
+
+def _content(path: Path) -> str:
+    if path.stat().st_size > LARGEST_READ:
+        return str(stamp_of(path))
+    return hashlib.sha256(path.read_bytes()).hexdigest()

@@ -1,0 +1,58 @@
+"""A translation's run changes no result of the original, and has them too."""
+
+import pytest
+
+from cvbook import pipeline
+from cvbook.edition import Edition
+from tests.cvbook.translation.bilingual import CATALOGUE, catalogue
+
+# How a count is made, raised and read. A copy brings back only the first two.
+COPIED = [
+    ("lists = defaultdict(list)", "lists[0].append(1)", "len(lists[0])"),
+    ("box = SimpleNamespace(n=0)", "box.n += 1", "box.n"),
+]
+UNCOPIED = [
+    ("class Log: n = 0", "Log.n += 1", "Log.n"),
+    ("os.n = 0", "os.n += 1", "os.n"),
+    ("steps = (n for n in range(9))", "next(steps)", "next(steps)"),
+    (
+        "_ = Path('n.txt').write_text('')",
+        "with open('n.txt', 'a') as file: file.write('ї')",
+        "len(Path('n.txt').read_text())",
+    ),
+]
+IMPORTS = """\
+import os
+from collections import defaultdict
+from pathlib import Path
+from types import SimpleNamespace"""
+
+
+@pytest.mark.parametrize(
+    ("counts", "is_whole"), [(COPIED, False), (UNCOPIED, True)]
+)
+def test_whatever_a_translated_cell_changes(tiny, author, counts, is_whole):
+    made, raised, read = zip(*counts, strict=True)
+    saved = "_ = Path('word.txt').write_text('лічильники')"
+    tiny.page(
+        tiny.cell("\n".join([IMPORTS, *made]))
+        + tiny.cell("\n".join([*raised, saved]), ":tags: [hide-input]")
+        + tiny.cell(f"print('лічильники', {', '.join(read)})")
+    )
+    tiny.write("editions/en/book.po", "")
+    tiny.write(CATALOGUE, catalogue([("лічильники", "counts"), ("ї", "i")]))
+    author.accept()
+    results = pipeline.check(author.book, Edition.chosen(author.book), print)
+    printed = [each.pages["chapters/one"].values.printed for each in results]
+    ones = " 1" * len(counts)
+    assert printed == [[f"лічильники{ones}"], [f"counts{ones}"]]
+    word = tiny.root / "chapters/word.txt"
+    assert word.read_text(encoding="utf-8") == "лічильники"
+    run = results[0].pages["chapters/one"].run
+    assert run.versions["en"]["is_whole"] == is_whole
+
+
+def test_no_page_of_the_real_book_has_to_run_twice(result):
+    runs = {name: page.run.versions for name, page in result.pages.items()}
+    assert any(runs.values())
+    assert [n for n, v in runs.items() if v and v["en"]["is_whole"]] == []
