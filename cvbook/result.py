@@ -27,8 +27,6 @@ class Result:
     pages: dict[str, ExecutedPage]  # by docname, in reading order
     notices: list[str] = field(default_factory=list)  # outputs add theirs
     anchors: Anchors = field(default_factory=dict)  # ours by the original's
-    # For the site: what to say of a section, by its page and its address.
-    notes: Anchors = field(default_factory=dict)
     twins: list[Twin] = field(default_factory=list)
 
     def edits_since_run(self) -> list[str]:

@@ -102,7 +102,6 @@ def _page_digests(result: Result, is_site: bool) -> dict[str, str]:
             page.source.text,
             [page.run.outputs, page.run.inputs, page.run.evaluations],
             is_site and [twin.anchors.get(name) for twin in result.twins],
-            is_site and result.notes.get(name),
             page.has_failed,
         )
         for name, page in result.pages.items()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cvbook.book import Book
@@ -15,6 +15,7 @@ from cvbook.source.pages import Page, parse_page
 from cvbook.translation.catalogue import read_words
 from cvbook.translation.cells import Group, cell_phrases, write_cell
 from cvbook.translation.code import FIELD
+from cvbook.translation.definitions import Line, lacking_definitions
 from cvbook.translation.facts import differences, find_numbers
 from cvbook.translation.records import RECORD, Original, read_originals
 from cvbook.translation.translated import (
@@ -24,8 +25,6 @@ from cvbook.translation.translated import (
     read_translated,
 )
 
-Line = tuple[str, str]  # its text, and the "file:line" that it came from
-
 
 @dataclass(frozen=True)
 class Translation:
@@ -33,7 +32,6 @@ class Translation:
     anchors: dict[str, str]  # of each section, by its original's
     notices: list[str]  # none if all of it is up to date
     shows_original: bool = True  # in place of some section
-    notes: dict[str, str] = field(default_factory=dict)  # by own anchor
 
 
 class Sources(NamedTuple):
@@ -88,7 +86,6 @@ class Merger:
         self.notices: list[str] = []
         self.anchors: dict[str, str] = {}
         self.borrows = False  # a caption of the original
-        self.notes: dict[str, str] = {}
         self.words = self._read_words()
         self.command = (
             f"`cvbook translate {sources.language.code} {sources.name}`"
@@ -114,6 +111,8 @@ class Merger:
                 f"{self.file}: {self.page.name} is not translated, and is "
                 f"shown as it is. {self.command} writes a draft."
             ]
+        sources = {self.file: text, self.page.name: self.page.text}
+        lines += lacking_definitions(lines, sources)
         texts, origins = zip(*lines, strict=True)
         page = parse_page(self.page.name, "\n".join(texts))
         page = replace(page, origins=origins)
@@ -122,7 +121,6 @@ class Merger:
             self.anchors,
             self.notices,
             self.borrows or len(self.anchors) < len(originals),
-            self.notes,
         )
 
     def _lint(
@@ -246,7 +244,8 @@ class Merger:
                 group, mark.texts if mark else {}, origin
             )
         if note:
-            self.notes[section.section.anchor] = note
+            heading = max(section.section.body - 1, rows.start)
+            by_row[heading] += _note(note, section.place)
         return [
             *(line for row in rows for line in by_row[row]),
             ("", section.place),

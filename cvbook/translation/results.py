@@ -38,7 +38,6 @@ class TranslatedBook:
             replace(self.edition, lags=lags),
             pages,
             [*self.edition.notices, *notices, *self._strays()],
-            notes={name: page.notes for name, page in self.pages.items()},
             anchors={name: page.anchors for name, page in self.pages.items()},
         )
 

@@ -12,7 +12,6 @@ PARTS = (
     "anchors",
     "claims",
     "frames",
-    "lagging",
     "listings",
     "navigation",
     "terms",

@@ -22,6 +22,7 @@ ROLE = re.compile(r"\{[\w:-]+\}`")
 MARKUP = re.compile(
     r"\{\{ *\w+ *\}\}|\{[a-z][a-z:-]+\}|\{?\bglue: ?\w*\}?|^:::", re.MULTILINE
 )
+FOOTNOTE = re.compile(r"\[\^[\w-]+\]")
 VERBATIM = nodes.literal | nodes.math | nodes.FixedTextElement
 GLUED = {"pasted-text", "text_plain"}
 TEXT_FILES = {"", ".log", ".md", ".out", ".text", ".txt"}
@@ -48,6 +49,16 @@ def _refuse_raw_markup(app: Sphinx, doctree: nodes.document) -> None:
                 "%s would be published as it was typed. A role is written "
                 "{name}`text`, with no spaces.",
                 markup[0],
+                location=text.parent,
+            )
+
+
+def _refuse_lost_footnotes(app: Sphinx, doctree: nodes.document) -> None:
+    for text in doctree.findall(nodes.Text):
+        if (mark := FOOTNOTE.search(text)) and not _is_verbatim(text):
+            logger.warning(
+                "the footnote %s is not defined on this page.",
+                mark[0],
                 location=text.parent,
             )
 
@@ -108,5 +119,6 @@ def setup(app: Sphinx) -> None:
     app.connect("doctree-read", _clear_headings, priority=100)
     app.connect("doctree-read", _refuse_raw_roles)
     app.connect("doctree-read", _refuse_raw_markup)
+    app.connect("doctree-read", _refuse_lost_footnotes)
     app.connect("doctree-read", _refuse_included_results)
     app.connect("doctree-resolved", _refuse_reprs)

@@ -8,6 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat import v4
 
+from cvbook import pipeline
 from cvbook.errors import BookError
 from tests.conftest import EN, UK
 from tests.cvbook.conftest import read_until, snapshot, start
@@ -17,6 +18,7 @@ from tests.cvbook.translation.bilingual import (
     CATALOGUE,
     ENGLISH,
     FIGURE,
+    LOG,
     PAGE,
     cell,
     edit,
@@ -64,7 +66,7 @@ def test_every_output_is_translated(built):
 
 
 def test_what_computes_runs_once_and_what_shows_once_for_each(built):
-    log = built.tiny.root / "chapters/runs.log"
+    log = built.tiny.root.parent / LOG.format(built.tiny.root.name)
     assert log.read_text(encoding="utf-8") == "compute show show "
 
 
@@ -79,7 +81,8 @@ def test_one_language_alone_runs_and_publishes_only_itself(built, lecturer):
     book = lecturer.tiny
     made = book.cvbook("build", "--language", "uk", "--fresh")
     assert made.returncode == 0, made.output
-    assert (book.root / "chapters/runs.log").read_bytes() == b"compute show "
+    log = book.root.parent / LOG.format(book.root.name)
+    assert log.read_bytes() == b"compute show "
     assert not (book.site / "en").exists()
     assert "twin" not in (book.site / "index.html").read_text(encoding="utf-8")
     # The translation's run changed neither the list nor the generator.
@@ -109,11 +112,12 @@ def test_one_language_alone_runs_and_publishes_only_itself(built, lecturer):
         ("caption: >-", "title: >-", "holds only `alt: >-` and"),
     ],
 )
-def test_a_current_section_that_differs_fails(lecturer, old, new, said):
+def test_a_current_section_that_differs_fails(
+    lecturer, no_kernel, old, new, said
+):
     edit(lecturer.tiny, ENGLISH, old, new)
-    with pytest.raises(BookError) as caught:
-        english(lecturer)
-    assert re.search(rf"{ENGLISH}:\d+: .*{re.escape(said)}", str(caught.value))
+    problems = lecturer.refusal()
+    assert re.search(rf"{ENGLISH}:\d+: .*{re.escape(said)}", problems)
 
 
 @pytest.mark.parametrize(
@@ -124,7 +128,7 @@ def test_a_current_section_that_differs_fails(lecturer, old, new, said):
         ('msgstr "mean"', 'msgtsr "mean"', "not a line of a .po file"),
     ],
 )
-def test_a_word_that_differs_fails(lecturer, old, new, said):
+def test_a_word_that_differs_fails(lecturer, no_kernel, old, new, said):
     edit(lecturer.tiny, CATALOGUE, old, new)
     with pytest.raises(BookError, match=f"{CATALOGUE}.*{said}"):
         english(lecturer)
@@ -168,10 +172,14 @@ def test_a_stale_section_stays_with_a_notice_until_recorded(lecturer):
     assert EN.words.stale in words(page.select_one("#trial .note"))
     assert EN.words.stale in words(page.select_one("#summary .note"))
     assert "Take 1,000 rows" in words(page)
+    notebook = book.site / "en/notebooks/one.ipynb"
+    assert notebook.read_text(encoding="utf-8").count(EN.words.stale) == 2
+    printed = Pdf(book.site / "en/book.pdf").root.text()
+    assert " ".join(printed.split()).count(EN.words.stale[:40]) == 2
     assert not article(book.site).select(".note")
 
     edited = snapshot(book.site)
-    assert book.cvbook("build", "--fresh").returncode == 0
+    lecturer.build(fresh=True)
     assert snapshot(book.site) == edited
 
     text = (book.root / ENGLISH).read_text(encoding="utf-8")
@@ -208,8 +216,11 @@ def test_a_new_cell_section_and_page_block_nobody(lecturer):
     book = lecturer.tiny
     new_cell = cell('%matplotlib inline\nprint("медіана", np.median(scores))')
     new_section = (
-        "## Нове\n\nУ {term}`фолді <фолд>` {count}`n: бал, бали, балів`.\n\n"
+        "## Нове\n\nУ {term}`фолді <фолд>` {count}`n: бал, бали, балів`."
+        "[^seed] Див. [сайт][Home].\n\n"
     )
+    foot = "[^seed]: Про зерно.\n\n[home]: https://example.org/\n\n"
+    edit(book, PAGE, "```{bibliography}", foot + "```{bibliography}")
     edit(book, PAGE, "Середнє дор", f"{new_cell}Середнє дор")
     edit(book, PAGE, "## Підсумок", f"{new_section}## Підсумок")
     book.page("Ще {term}`фолд`.\n\n" + cell("6 * 7"), "two", "2. Далі")
@@ -223,12 +234,14 @@ def test_a_new_cell_section_and_page_block_nobody(lecturer):
     assert text.index("and 0.6370") < text.index("медіана 0.63")
     assert text.index("медіана 0.63") < text.index("The mean is 0.50")
     assert f"{EN.words.not_translated} У фолді 3 бали." in text
+    assert "Про зерно." in text
+    assert "Див. сайт." in text
     two = (book.site / "en/chapters/two.html").read_text(encoding="utf-8")
     assert EN.words.not_translated in two
     assert (book.site / "en/notebooks/two.ipynb").is_file()
 
     before = (book.root / ENGLISH).read_text(encoding="utf-8")
-    assert book.cvbook("translate", "en").returncode == 0
+    pipeline.translate(lecturer.book, "en", print, only=[])
     after = (book.root / ENGLISH).read_text(encoding="utf-8")
     first, stop = after.index("## Нове"), after.index("## Summary")
     assert after[:first] + after[stop:] == before
@@ -251,19 +264,21 @@ def test_a_new_caption_may_use_the_originals_terms(lecturer):
 def test_a_forgotten_draft_of_an_older_text_is_not_shown(lecturer):
     book = lecturer.tiny
     book.page("У розділі 3.2 сказано про перше.", "two", "2. Далі")
-    assert book.cvbook("translate", "en").returncode == 0
+    pipeline.translate(lecturer.book, "en", print, only=[])
     edit(book, "chapters/two.md", "перше", "друге")
     assert "друге" in english(lecturer).pages["chapters/two"].source.text
 
 
-def test_every_construct_survives_in_an_untranslated_page(tiny):
+def test_every_construct_survives_in_an_untranslated_page(tiny, author):
     write_specimen(tiny)
     cells = [v4.new_markdown_cell("# 3. Блокнот"), v4.new_code_cell("6 * 7")]
     tiny.write("chapters/lab.ipynb", json.dumps(v4.new_notebook(cells=cells)))
     tiny.chapters.append("lab")
     tiny.save_settings()
     tiny.write("editions/en/book.po", "")
-    site = tiny.publish()
+    author.accept()
+    author.build()
+    site = tiny.site
     for name in ("one", "two", "lab"):
         pages = [
             BeautifulSoup(
