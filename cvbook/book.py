@@ -12,7 +12,7 @@ from pathlib import Path
 import filelock
 import platformdirs
 
-from cvbook.config import Config, read_config
+from cvbook.config import SOLUTIONS, Config, read_config
 from cvbook.contents import Contents, find_editions
 from cvbook.errors import BookError
 
@@ -72,9 +72,8 @@ class Book:
         return bool(self.config().values.get("sphinx.config.cvbook_strict"))
 
     def solutions(self) -> str:
-        """Those that are published unless a command says otherwise."""
-        names = self.config().names("sphinx.config.cvbook_solutions")
-        return ",".join(names or ["all"])
+        """Those that the settings ask to publish; empty if they are silent."""
+        return ",".join(self.config().names(SOLUTIONS))
 
     def cell_timeout(self) -> int | None:
         """-1 is Jupyter Book's word for no limit."""

@@ -21,6 +21,8 @@ CHOICE: Kind = ("all, none, or a list of numbers", (str, int, list))
 FLAG: Kind = ("true or false", (bool,))
 GROUP: Kind = ("a group of `key: value` lines", (dict,))
 SPHINX = "sphinx.config."
+SOLUTIONS = f"{SPHINX}cvbook_solutions"
+SUBSTITUTIONS = ["parse.myst_substitutions", f"{SPHINX}myst_substitutions"]
 HONOURED = {
     **dict.fromkeys(["title", "copyright", "institution", "year"], TEXT),
     **dict.fromkeys(["licence", "license", "logo", "repository.url"], TEXT),
@@ -41,7 +43,7 @@ HONOURED = {
     f"{SPHINX}cvbook_subtitle": TEXT,
     f"{SPHINX}cvbook_summary": TEXT,
     f"{SPHINX}cvbook_package": TEXT,
-    f"{SPHINX}cvbook_solutions": CHOICE,
+    SOLUTIONS: CHOICE,
 }
 GROUPS = {key.rpartition(".")[0] for key in HONOURED} | {"latex"}
 # What cvbook does anyway. `jupyter-book build` needs to be told.
@@ -134,14 +136,36 @@ def read_config(path: Path) -> Config:
             config.notices.append(f"{config.place(key)} {later}")
         config.lines[key] = line
     raise_if_any(list(_take(config, data, "")))
+    raise_if_any(list(_solution_problems(config, tree)))
     return config
 
 
-def _lines(tree: yaml.Node, prefix: str) -> Iterator[tuple[str, int]]:
-    if isinstance(tree, yaml.MappingNode) and prefix[:-1] in GROUPS:
+def _solution_problems(config: Config, tree: yaml.Node) -> Iterator[str]:
+    """A notice would not do: every solution would be published."""
+    ours = [key.removeprefix(SPHINX) for key in HONOURED if "cvbook_" in key]
+    for key, line in _lines(tree, "", is_deep=True):
+        name = key.rpartition(".")[2].lower()
+        meant = get_close_matches(name, ours, n=1, cutoff=0.7)
+        is_ours = meant == [SOLUTIONS.removeprefix(SPHINX)]
+        counts = line == config.lines.get(SOLUTIONS) and config.names(key)
+        if is_ours and not (key == SOLUTIONS and counts):
+            yield (
+                f"{config.name}:{line}: {key} would hold no solution back. "
+                f"Write {meant[0]} once, under sphinx: and config:, and give "
+                f"it {CHOICE[0]}."
+            )
+
+
+def _lines(
+    tree: yaml.Node, prefix: str, is_deep: bool = False
+) -> Iterator[tuple[str, int]]:
+    """Of the keys of known groups, or of all but the author's own names."""
+    group = prefix[:-1]
+    is_read = group not in SUBSTITUTIONS if is_deep else group in GROUPS
+    if isinstance(tree, yaml.MappingNode) and is_read:
         for key, value in tree.value:
             yield f"{prefix}{key.value}", key.start_mark.line + 1
-            yield from _lines(value, f"{prefix}{key.value}.")
+            yield from _lines(value, f"{prefix}{key.value}.", is_deep)
 
 
 def _take(config: Config, group: dict[str, Any], prefix: str) -> Iterator[str]:

@@ -12,14 +12,15 @@ from cvbook.book import Book, Report
 from cvbook.edition import Edition
 from cvbook.errors import BookError, Problems, raise_if_any
 from cvbook.memory import remembering
-from cvbook.publish import check_target, publish
+from cvbook.publish import check_target, last_release, publish
 from cvbook.result import Result, summary
 from cvbook.run import comparison
 from cvbook.run.execution import ExecutedPage, Runner
 from cvbook.run.store import describe_builder
-from cvbook.solutions import held_tasks, hold_back
+from cvbook.solutions import choose_release, hold_back
 from cvbook.source.lint import read_checked_pages
 from cvbook.source.pages import Page
+from cvbook.sphinxext.formulas.mathml import check_pandoc
 from cvbook.sphinxext.workers import render_outputs
 from cvbook.translation.drafts import draft_page, draft_settings
 from cvbook.translation.pages import translate_page
@@ -42,8 +43,10 @@ def build(
     problems = Problems()
     with book.locked(report), book.stage() as stage, _memory(book, fresh):
         sources = _read(book, report, problems)
-        choice = book.solutions() if solutions is None else solutions
-        held = held_tasks(choice, sources)
+        release = choose_release(
+            solutions, book.solutions(), last_release(out), sources
+        )
+        held = release.held(sources)
         runner = Runner(book, report, fresh, jobs)
         original, results = _examine(runner, editions, sources, problems)
         results = [hold_back(result, held) for result in results]
@@ -53,8 +56,9 @@ def build(
         raise_if_any(
             _placed(problems, original.pages) or original.edits_since_run()
         )
-        publish(stage / "site", out)
+        publish(stage / "site", out, release)
     report(summary(original, results, out, time.monotonic() - started))
+    report(f"Solutions: {release.describe(sources)}")
 
 
 def check(
@@ -69,17 +73,20 @@ def check(
     problems, runner = Problems(), Runner(book, report, fresh, jobs)
     with _memory(book, fresh):
         sources = _read(book, report, problems)
-        held = held_tasks(book.solutions(), sources)
+        before = last_release(book.default_out)
+        release = choose_release(None, book.solutions(), before, sources)
         original, results = _examine(runner, editions, sources, problems)
     raise_if_any(_placed(problems, original.pages))
-    return [hold_back(result, held) for result in results]
+    return [hold_back(result, release.held(sources)) for result in results]
 
 
 def _read(book: Book, report: Report, problems: Problems) -> list[Page]:
     edition = Edition.of(book)
     _notify(report, book.config().notices + edition.notices)
     _notify(report, book.contents().notices)
-    return read_checked_pages(book, edition.language, problems)
+    pages = read_checked_pages(book, edition.language, problems)
+    check_pandoc(pages)
+    return pages
 
 
 def _examine(

@@ -9,8 +9,10 @@ from pathlib import Path
 from cvbook.book import Book
 from cvbook.errors import BookError
 from cvbook.files import write_whole
+from cvbook.solutions import Release
+from cvbook.walk import MANIFEST
 
-MANIFEST = ".cvbook-files.json"
+HELD_MARK = b'class="solution-held"'
 INCOMING = ".cvbook-incoming"
 
 
@@ -30,14 +32,18 @@ def check_target(out: Path, book: Book) -> None:
         )
 
 
-def publish(site: Path, out: Path) -> None:
+def last_release(out: Path) -> Release:
+    return _read_manifest(out)[1]
+
+
+def publish(site: Path, out: Path, release: Release) -> None:
     new = _files(site)
     out.mkdir(parents=True, exist_ok=True)
     shutil.rmtree(out / INCOMING, ignore_errors=True)  # of a killed build
     present = _files(out)
-    ours = _read_manifest(out) & present
+    ours = _read_manifest(out)[0] & present
     _refuse_clashes(out, new, foreign=present - ours)
-    _write_manifest(site, new)
+    _write_manifest(site, new, release)
     # The exchange is one step, so even a kill cannot mix two builds. It
     # would carry off other people's files, and the folder a shell is in.
     only_ours = _folders(out) <= _parents(ours) and present == ours
@@ -45,7 +51,7 @@ def publish(site: Path, out: Path) -> None:
         shutil.copymode(out, site)
         if _exchange(site, out):
             return
-    _replace_files(site, out, new, ours)
+    _replace_files(site, out, new, ours, release)
 
 
 def _files(folder: Path) -> set[str]:
@@ -66,11 +72,15 @@ def _parents(names: set[str]) -> set[str]:
     return {parent.as_posix() for parent in parents} - {"."}
 
 
-def _read_manifest(out: Path) -> set[str]:
+def _read_manifest(out: Path) -> tuple[set[str], Release]:
     try:
-        return set(json.loads((out / MANIFEST).read_bytes())["files"])
+        manifest = json.loads((out / MANIFEST).read_bytes())
+        files = set(manifest["files"])
+        if "solutions" not in manifest:
+            return files, _unrecorded_release(out)
+        return files, Release(**manifest["solutions"])
     except FileNotFoundError:
-        return set()
+        return set(), Release()
     except (ValueError, KeyError, TypeError):
         raise BookError(
             f"{out / MANIFEST} is damaged, so the build cannot tell which "
@@ -78,9 +88,15 @@ def _read_manifest(out: Path) -> set[str]:
         ) from None
 
 
-def _write_manifest(folder: Path, names: set[str]) -> None:
-    text = json.dumps({"files": sorted(names)}, indent=1)
-    write_whole(folder / MANIFEST, text + "\n")
+def _unrecorded_release(out: Path) -> Release:
+    """Release 1.1.0 did not say which solutions it had held back."""
+    is_held = any(HELD_MARK in p.read_bytes() for p in out.rglob("*.html"))
+    return Release([], "all") if is_held else Release()
+
+
+def _write_manifest(folder: Path, names: set[str], release: Release) -> None:
+    manifest = {"solutions": vars(release), "files": sorted(names)}
+    write_whole(folder / MANIFEST, json.dumps(manifest, indent=1) + "\n")
 
 
 def _refuse_clashes(out: Path, new: set[str], foreign: set[str]) -> None:
@@ -108,12 +124,12 @@ def _exchange(first: Path, second: Path) -> bool:
 
 
 def _replace_files(
-    site: Path, out: Path, new: set[str], ours: set[str]
+    site: Path, out: Path, new: set[str], ours: set[str], release: Release
 ) -> None:
     """Copy first, so that only renames are left for a kill to interrupt."""
     incoming = out / INCOMING
     shutil.copytree(site, incoming)
-    _write_manifest(out, new | ours)
+    _write_manifest(out, new | ours, release)
     # Pages last: none may point to a file that has not arrived.
     for name in sorted(new, key=lambda name: name.endswith(".html")):
         (out / name).parent.mkdir(parents=True, exist_ok=True)
@@ -123,5 +139,5 @@ def _replace_files(
     for name in sorted(_parents(ours - new), reverse=True):
         if not any((out / name).iterdir()):
             (out / name).rmdir()
-    _write_manifest(out, new)
+    _write_manifest(out, new, release)
     shutil.rmtree(incoming)

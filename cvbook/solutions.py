@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -37,16 +37,49 @@ def find_solutions(page: Page) -> Iterator[Solution]:
             yield Solution(start.argument, start.line, end.line)
 
 
-def held_tasks(choice: str, pages: list[Page]) -> set[str]:
-    """The labels of those that `choice`, such as "1,2,5-8", leaves out."""
+@dataclass(frozen=True)
+class Release:
+    """The solutions that a folder has. Its manifest keeps this."""
+
+    shown: list[str] | None = None  # their tasks' labels; None for all
+    setting: str = ""  # what the settings asked for then, if any are held
+
+    def held(self, pages: list[Page]) -> set[str]:
+        if self.shown is None:
+            return set()
+        return _numbers(pages).keys() - {*self.shown}
+
+    def describe(self, pages: list[Page]) -> str:
+        numbers, held = _numbers(pages), self.held(pages)
+        if not held:
+            return f"all {len(numbers)} published" if numbers else "none"
+        shown = [str(numbers[t] or t) for t in numbers if t not in held]
+        return (
+            f"{', '.join(shown) or 'none'} published, {len(held)} held back "
+            "until --solutions or a changed cvbook_solutions names them"
+        )
+
+
+def choose_release(
+    flag: str | None, setting: str, before: Release, pages: list[Page]
+) -> Release:
+    """A setting that has not changed since `before` asks for nothing new."""
+    if flag is not None:
+        shown = _shown(flag, pages)
+    elif before.shown is None or setting not in ("", before.setting):
+        shown = _shown(setting or "all", pages)
+    else:
+        allowed = _shown(setting or "all", pages)
+        shown = [t for t in before.shown if allowed is None or t in allowed]
+    return Release() if shown is None else Release(shown, setting)
+
+
+def _shown(choice: str, pages: list[Page]) -> list[str] | None:
+    """The labels of those that `choice`, such as "1,2,5-8", names."""
     choice = choice.strip().lower()
     if choice == "all":
-        return set()
-    numbers = {
-        solution.task: _number(page, solution.task)
-        for page in pages
-        for solution in find_solutions(page)
-    }
+        return None
+    numbers = _numbers(pages)
     shown = set() if choice == "none" else _parse(choice)
     known = sorted(n for n in numbers.values() if n is not None)
     if unknown := sorted(shown - {*known}):
@@ -54,7 +87,15 @@ def held_tasks(choice: str, pages: list[Page]) -> set[str]:
             f"There is no solution to publish for task {unknown[0]}. The "
             f"book has solutions to: {', '.join(map(str, known)) or 'none'}."
         )
-    return {task for task, number in numbers.items() if number not in shown}
+    return [task for task, number in numbers.items() if number in shown]
+
+
+def _numbers(pages: list[Page]) -> dict[str, int | None]:
+    return {
+        solution.task: _number(page, solution.task)
+        for page in pages
+        for solution in find_solutions(page)
+    }
 
 
 def _parse(choice: str) -> set[int]:

@@ -1,6 +1,7 @@
 """Nothing in `_config.yml` is ignored in silence."""
 
 import json
+import re
 
 import pdfplumber
 import pytest
@@ -107,6 +108,34 @@ def test_a_value_of_the_wrong_kind(tiny, text, words):
         Edition.of(Book.at(tiny.root))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sphinx:\n  config:\n    cvbook_solutions:",
+        "sphinx:\n  config:\n    cvbook_solutions: []",
+        "sphinx:\n  config:\n    cvbook_solutions: ''",
+        "sphinx:\n  config:\n    cvbook_solution: none",
+        "sphinx:\n  config:\n    CVBook-Soluitons: none",
+        "sphinx:\n  config:\n    solutions: none",
+        "sphinx:\n  confg:\n    cvbook_solutions: none",
+        "\nsphinx:\n  cvbook_solutions: none",
+        "title: А\n\ncvbook_solutions: none",
+        "sphinx:\n config:\n  cvbook_solutions: 1\n  cvbook_solutions: all",
+        "sphinx:\n  config:\n    cvbook_solutions: 1\nsphinx: {config: {}}",
+    ],
+)
+def test_a_choice_of_solutions_that_would_be_lost_is_refused(tiny, text):
+    with pytest.raises(BookError, match="^_config.yml:3: .*hold no solution"):
+        read(tiny, text)
+
+
+def test_the_authors_own_names_are_no_such_choice(tiny):
+    text = "parse: {myst_substitutions: {solutions: Відповіді}}\n"
+    text += "sphinx: {config: {cvbook_solutions: [1, 2], cvbook_strict: on}}"
+    assert read(tiny, text).notices == []
+    assert Book.at(tiny.root).solutions() == "1,2"
+
+
 def test_a_bom_and_crlf_change_nothing(tiny):
     plain = read(tiny, "title: А\nexecute:\n  timeout: -1\n")
     assert (
@@ -142,7 +171,8 @@ def test_extensions_are_loaded_or_named_and_the_build_goes_on(tiny, author):
 def test_a_missing_logo(tiny, author):
     tiny.config["logo"] = "lost.png"
     tiny.save_settings()
-    author.fails_twice(r"_config.yml:\d+: logo: there is no file lost.png")
+    said = author.build_refusal()
+    assert re.match(r"_config.yml:\d+: logo: there is no file lost.png", said)
 
 
 def test_jupyter_book_hands_on_another_config_and_toc(tiny):

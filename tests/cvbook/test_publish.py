@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from cvbook.errors import BookError
-from cvbook.publish import MANIFEST, check_target, publish
+from cvbook.publish import MANIFEST, check_target, last_release, publish
+from cvbook.solutions import Release
 from tests.cvbook.conftest import snapshot
 
 
@@ -26,7 +27,7 @@ def out(tmp_path):
 def put(tmp_path, out):
     numbers = itertools.count()
     return lambda files: publish(
-        write(tmp_path / f"site{next(numbers)}", files), out
+        write(tmp_path / f"site{next(numbers)}", files), out, Release()
     )
 
 
@@ -86,8 +87,24 @@ def test_a_folder_of_our_own_is_replaced_in_one_step(put, out, tmp_path):
     put({"index.html": b"1"})
     site = write(tmp_path / "next", {"index.html": b"2"})
     staged = site.stat().st_ino
-    publish(site, out)
+    publish(site, out, Release())
     assert out.stat().st_ino == staged
+
+
+@pytest.mark.parametrize("foreign", [{}, {"CNAME": b"x"}])
+def test_a_folder_remembers_its_solutions(out, tmp_path, foreign):
+    assert last_release(write(out, foreign)) == Release()
+    release = Release(["task-one"], "1")
+    publish(write(tmp_path / "site", {"a.html": b"1"}), out, release)
+    assert last_release(out) == release
+
+
+@pytest.mark.parametrize(
+    ("page", "shown"), [(b"<p>", None), (b'<p class="solution-held">', [])]
+)
+def test_a_folder_of_release_1_1_is_judged_by_its_pages(out, page, shown):
+    write(out, {MANIFEST: b'{"files": ["en/a.html"]}', "en/a.html": page})
+    assert last_release(out).shown == shown
 
 
 def test_a_file_is_no_target(tmp_path, author):

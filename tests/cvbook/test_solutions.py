@@ -9,9 +9,11 @@ from PIL import Image
 from cvbook import pipeline
 from cvbook.edition import Edition
 from cvbook.errors import BookError
-from cvbook.solutions import find_solutions, held_tasks, hold_back
+from cvbook.publish import HELD_MARK
+from cvbook.solutions import Release, choose_release, find_solutions, hold_back
+from cvbook.source.pages import parse_page
 from tests.chapters.pages import PAGES
-from tests.conftest import UK, TinyBook
+from tests.conftest import HEADER, UK, TinyBook
 from tests.cvbook.conftest import Author, snapshot
 from tests.cvbook.pdf.reading import Pdf
 from tests.cvbook.translation.bilingual import edit
@@ -93,14 +95,26 @@ def course(make_tiny):
 def build(book, *options):
     result = book.cvbook("build", *options)
     assert result.returncode == 0, result.output
+    return result.output
+
+
+def held_tasks(choice, pages):
+    return choose_release(choice, "", Release(), pages).held(pages)
 
 
 def test_solutions_leave_every_file_of_both_editions_and_return(course):
-    build(course)
+    assert "Solutions: all 2 published" in build(course)
     whole = snapshot(course.site)
     assert leaked(course.site / "en", "beta") == SECRETS
 
-    build(course, "--solutions", "1")
+    assert "1 published, 1 held back" in build(course, "--solutions", "1")
+    assert "1 published, 1 held back" in build(course)
+    assert HELD_MARK in (course.site / "chapters/one.html").read_bytes()
+    author = Author(course)
+    for previewed in pipeline.check(
+        author.book, Edition.chosen(author.book), print
+    ):
+        assert "from_beta =" not in previewed.pages["chapters/one"].source.text
     assert leaked(course.site, "beta") == []
     assert leaked(course.site / "en", "alpha") == SECRETS
     printed = Pdf(course.site / "book.pdf").root.text()
@@ -116,7 +130,7 @@ def test_solutions_leave_every_file_of_both_editions_and_return(course):
 
 
 def test_figures_come_under_their_numbers_as_svg_and_png(course):
-    build(course)
+    build(course, "--solutions", "all")
     for folder in (course.site, course.site / "en"):
         archive = zipfile.ZipFile(folder / "figures.zip")
         assert archive.namelist() == [
@@ -138,7 +152,38 @@ def test_a_held_solution_is_still_checked(author):
     [result] = pipeline.check(author.book, [Edition.of(author.book)], print)
     assert "from_alpha" not in result.pages["chapters/one"].source.text
     edit(author.tiny, PAGE, "= 71", "= 61")
-    author.fails_twice("AssertionError: alpha-solved")
+    assert "AssertionError: alpha-solved" in author.refusal()
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        # The flag, the setting, and how many of twenty are then published.
+        [(None, "", 20), ("none", "", 0), (None, "", 0), ("all", "", 20)],
+        [("1-3", "", 3), (None, "", 3), (None, "all", 20), (None, "", 20)],
+        [("none", "all", 0), (None, "all", 0), (None, "1,2", 2)],
+        [(None, "none", 0), (None, "", 0), ("1", "", 1)],
+        [(None, "1-5", 5), ("1", "1-5", 1), (None, "1-5", 1)],
+        [("1-5", "1", 5), (None, "1", 1)],
+        [("all", "none", 20), (None, "none", 0)],
+    ],
+)
+def test_held_solutions_come_out_only_when_asked_for(steps):
+    release, pages = Release(), [PAGES["tasks"]]
+    for flag, setting, published in steps:
+        release = choose_release(flag, setting, release, pages)
+        assert 20 - len(release.held(pages)) == published, (flag, setting)
+
+
+def test_a_task_that_is_added_later_is_held_with_the_rest():
+    def pages(*names):
+        tasks = (task(name, n) for n, name in enumerate(names, 1))
+        return [parse_page(PAGE, HEADER + "".join(tasks))]
+
+    release = choose_release("1", "", Release(), pages("alpha", "beta"))
+    later = pages("new", "alpha", "beta")
+    held = choose_release(None, "", release, later).held(later)
+    assert held == {"task-new", "task-beta"}
 
 
 @pytest.mark.parametrize(

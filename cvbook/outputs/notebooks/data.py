@@ -3,12 +3,15 @@
 import base64
 import posixpath
 import zlib
+from itertools import accumulate
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from cvbook.files import read_text
 from cvbook.outputs.notebooks.names import BUILD_PACKAGE
 from cvbook.result import Result
 from cvbook.run.execution import ExecutedPage
+from cvbook.source.imports import imports
 
 MOST_BYTES = 5_000_000  # of one notebook's files
 # It runs after the package's cell, if there is one. No file is overwritten.
@@ -41,13 +44,14 @@ class Data(NamedTuple):
 
 def find_data(result: Result, page: ExecutedPage) -> Data:
     root, package = result.book.root, result.edition.package
-    names = {
-        posixpath.normpath(name)
-        for cell, read in zip(page.source.cells, page.run.reads, strict=False)
-        for name in read
-        # A module is read once, perhaps in a cell that the notebook lacks.
-        if name.endswith(".py") or "remove-cell" not in cell.tags
-    }
+    kept, dropped, code = set[str](), set[str](), []
+    for cell, read in zip(page.source.cells, page.run.reads, strict=False):
+        if "remove-cell" in cell.tags:  # as a held solution's cells are
+            dropped.update(map(posixpath.normpath, read))
+        else:
+            kept.update(map(posixpath.normpath, read))
+            code.append(cell.source)
+    names = kept | _borrowed_modules(root, package, code, kept | dropped)
     sizes = {
         name: (root / name).stat().st_size
         for name in sorted(names)
@@ -58,6 +62,24 @@ def find_data(result: Result, page: ExecutedPage) -> Data:
         total += sizes[name]
         (data.brought if total <= MOST_BYTES else data.left).append(name)
     return data
+
+
+def _borrowed_modules(
+    root: Path, package: str, code: list[str], read: set[str]
+) -> set[str]:
+    """A module is read once, perhaps in a cell that the notebook lacks."""
+    wanted = [name for cell in code for name in imports(cell)]
+    known = {name for name in read if _is_data(name, package)}
+    found: set[str] = set()
+    for name in wanted:  # it grows
+        stems = accumulate(name.split("."), lambda a, b: f"{a}/{b}")
+        ends = [f"/{s}{end}" for s in stems for end in (".py", "/__init__.py")]
+        for path in known - found:
+            if f"/{path}".endswith(tuple(ends)):
+                found.add(path)
+                parent = posixpath.dirname(path).replace("/", ".")
+                wanted += imports(read_text(root / path, path), parent)
+    return found
 
 
 def _is_data(name: str, package: str) -> bool:

@@ -9,6 +9,10 @@ from xml.etree import ElementTree
 
 import pypandoc
 
+from cvbook.errors import BookError
+from cvbook.source.pages import Page
+from cvbook.source.prose import read_prose
+
 # The wheel's own copy: a system pandoc of another version would change the
 # book, and looking for one costs more than the conversion.
 PANDOC = Path(pypandoc.__file__).parent / "files" / "pandoc"
@@ -25,6 +29,26 @@ class Source(NamedTuple):
 
 class FormulaError(Exception):
     """Why a formula cannot be typeset."""
+
+
+def check_pandoc(pages: list[Page]) -> None:
+    """Before any page runs, unless the book has no formula."""
+    try:
+        subprocess.run([PANDOC, "--version"], capture_output=True, check=True)
+    except (OSError, subprocess.CalledProcessError) as error:
+        passages = (
+            p for page in pages for p in read_prose(page.text).passages
+        )
+        kinds = {
+            t.meta.get("name", t.type) for p in passages for t in p.tokens
+        }
+        if any("math" in kind for kind in kinds):
+            raise BookError(
+                f"pandoc, which reads the formulas, does not start: {error}\n"
+                "On Apple Silicon, pypandoc-binary brings an Intel program. "
+                "Run `softwareupdate --install-rosetta` once. Elsewhere, "
+                "install pypandoc-binary again."
+            ) from None
 
 
 def read_tex(

@@ -3,7 +3,9 @@
 import nbformat
 from nbclient import NotebookClient
 
-from cvbook.outputs.notebooks.data import MOST_BYTES
+from cvbook import pipeline
+from cvbook.edition import Edition
+from cvbook.outputs.notebooks.data import MOST_BYTES, find_data
 
 CODE = """\
 import numpy as np
@@ -40,6 +42,31 @@ def test_it_runs_alone_twice_and_touches_no_file(tiny, author, tmp_path):
     assert texts == ["3.0 вище\nпоруч пакет\n"] * 2
     assert {path.name for path in home.iterdir()} == {"marks.csv", "one_files"}
     assert (home / "marks.csv").read_text(encoding="utf-8") == "100"
+
+
+def test_what_only_a_held_solution_reads_stays_behind(tiny, author):
+    tiny.config["sphinx"]["config"]["cvbook_solutions"] = "none"
+    for name, text in {
+        "answers.py": "import hints, tools.shared",
+        "hints.py": "",
+        "key.txt": "42",
+        "tools/__init__.py": "",
+        "tools/shared.py": "from . import deeper",
+        "tools/deeper.py": "",
+    }.items():
+        tiny.write(f"chapters/{name}", text)
+    tiny.page(
+        "(task)=\n## Завдання 1\n\n```{solution-start} task\n```\n\n"
+        + tiny.cell("import answers\nkey = open('key.txt').read()")
+        + "```{solution-end}\n```\n\n"
+        + tiny.cell("from tools import shared")
+    )
+    [result] = pipeline.check(author.book, [Edition.of(author.book)], print)
+    brought = find_data(result, result.pages["chapters/one"]).brought
+    assert sorted(brought) == [
+        f"chapters/tools/{name}.py"
+        for name in ("__init__", "deeper", "shared")
+    ]
 
 
 def test_past_the_limit_the_build_and_the_notebook_say_so(tiny, author):
