@@ -8,11 +8,13 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from cvbook.book import Book
+from cvbook.config import SUBSTITUTIONS
 from cvbook.errors import Problems, raise_if_any
 from cvbook.files import find_conflicts, read_text
 from cvbook.languages import Language
 from cvbook.memory import remembered
 from cvbook.source.claims import Problem, claim_problems
+from cvbook.source.dollars import dollar_problems
 from cvbook.source.pages import Cell, Page, parse_page, read_page
 from cvbook.source.prose import Passage, Prose, read_prose
 from cvbook.source.typed import TypedResults
@@ -67,6 +69,7 @@ def read_checked_pages(
     else:
         problems += contents.unlisted()
         _check_bibliographies(book, problems)
+        problems += _substitution_problems(book, language)
     pages, is_strict = [], book.is_strict()
     for name in names:
         page = replace(parse_page(name, "# ..."), can_run=False)
@@ -90,6 +93,23 @@ def _check_bibliographies(book: Book, problems: Problems) -> None:
     for name in book.config().names("bibtex_bibfiles"):
         with problems.collected():
             problems += find_conflicts(read_text(book.root / name, name), name)
+
+
+def _substitution_problems(book: Book, language: Language) -> Iterator[str]:
+    """Their text joins the prose."""
+    config = book.config()
+    for key in SUBSTITUTIONS:
+        for text in _texts(config.values.get(key, {})):
+            for problem in check_prose("", text, language, book.is_strict()):
+                yield f"{config.place(key)}: {problem.split(': ', 1)[1]}"
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _texts(part)
+    elif isinstance(value, str | int | float):
+        yield str(value)
 
 
 @remembered
@@ -169,6 +189,7 @@ def _prose_problems(prose: Prose, starts: set[int]) -> Iterator[Problem]:
             yield line + 1, "a table from a file is refused: print it instead."
     for passage in prose.passages:
         yield from _passage_problems(passage)
+        yield from dollar_problems(passage)
 
 
 def _passage_problems(passage: Passage) -> Iterator[Problem]:

@@ -36,6 +36,8 @@ UNSEEN_ROLE = re.compile(r"given|glue(:\w+)?|cite(:\w+)?|eq|claim|count")
 CODE = re.compile(r"[A-Za-z_]\w*\s*[=(\[<>]|[<>]=?\s*[A-Za-z_]")
 # In a formula, `[0,1]` is a pair: a decimal comma is written `{,}` there.
 PAIR = re.compile(r"(?<=[(\[{])([-−]?\d+),(?=\d\s*(?:\\right)?\\?[)\]}])")
+# In code, so is a shape such as `(200,6)`; but `(0,83)` is a decimal.
+SHAPE = re.compile(r"[(\[{](?!0,\d\d)-?\d+(?:, ?-?\d+)+,?[)\]}]")
 WHOLE = re.compile(r"(?<![\w.,/-])\d+(?:[\s,]\d{3})*(?![\w/]|[.,]\d|-\w)")
 LINKS = {"ref", "numref", "doc", "term", "define"}
 REMEDY = (
@@ -112,8 +114,9 @@ def _shown(token: Token) -> str:
             if is_unseen
             else re.sub(r"<[\w./#-]+>$", " _ ", token.content)
         )
-    if token.type == "code_inline" and CODE.search(token.content):
-        return " _ "
+    if token.type == "code_inline":
+        is_code = CODE.search(token.content)
+        return " _ " if is_code else SHAPE.sub(" _ ", token.content)
     if "math" in token.type:
         return PAIR.sub(r"\1, ", token.content)
     return html.unescape(token.content)
