@@ -2,11 +2,8 @@
 
 import argparse
 import io
-import os
-import shutil
 import signal
 import sys
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -14,15 +11,8 @@ from cvbook.book import PACKAGED_BOOK, Book
 from cvbook.edition import Edition
 from cvbook.errors import BookError
 
-NEARLY_FULL = 50  # MB
-
 
 def main(argv: list[str] | None = None) -> int:
-    if argv is None and sys.getfilesystemencoding() == "ascii":
-        # Sphinx could not write down a path such as that of its own theme.
-        os.execv(
-            sys.executable, [sys.executable, "-Xutf8", *sys.orig_argv[1:]]
-        )
     options = vars(_parser().parse_args(argv))
     command, outcome = options.pop("command"), options.pop("outcome")
     for stream in (sys.stdout, sys.stderr):
@@ -30,11 +20,10 @@ def main(argv: list[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace", line_buffering=True)
     # So that `kill` stops the kernels and clears the stage, as Ctrl+C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    places = [options["book"], options.get("out"), ".", tempfile.gettempdir()]
     try:
         _run(command, options)
     except (BookError, OSError) as error:
-        print(f"\n{error}\n{_full_disks(places)}\n{outcome}", file=sys.stderr)
+        print(f"\n{error}\n\n{outcome}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("\nStopped.", file=sys.stderr)
@@ -71,18 +60,6 @@ def _run(command: str, options: dict[str, Any]) -> None:
         out = options.pop("out") or book.default_out
         editions = Edition.chosen(book, options.pop("language"))
         pipeline.build(book, editions, out, print, **options)
-
-
-def _full_disks(places: list[Any]) -> str:
-    """Kernels, Sphinx and Typst each word a failed write in their own way."""
-    for place in (Path(name).resolve() for name in places if name):
-        folder = next(p for p in (place, *place.parents) if p.exists())
-        if (free := shutil.disk_usage(folder).free // 10**6) < NEARLY_FULL:
-            return (
-                f"The disk that holds {folder} is full or nearly so: {free} "
-                "MB are free. Make room there, and try again.\n"
-            )
-    return ""
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -122,7 +99,10 @@ def _parser() -> argparse.ArgumentParser:
             )
     text = "where to publish (default: _build/site)"
     build.add_argument("--out", type=Path, metavar="DIR", help=text)
-    text = "the solutions to publish: all (default), none, or such as 1,2,5-8"
+    text = (
+        "the solutions to publish: all, none, or such as 1,2,5-8 (default: "
+        "those that the folder has, or that the settings name)"
+    )
     build.add_argument("--solutions", metavar="TASKS", help=text)
     text = "only this edition, such as uk or en (default: all)"
     build.add_argument("--language", metavar="CODE", help=text)

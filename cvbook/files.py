@@ -11,21 +11,9 @@ from cvbook.errors import BookError
 def read_text(path: Path, name: str) -> str:
     """Read UTF-8, with or without a BOM, and with any line endings."""
     try:
-        text = path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object[: error.start].count(b"\n") + 1
-        raise BookError(
-            f"{name}:{line}: not UTF-8. Save the file as UTF-8."
-        ) from None
-    except OSError as error:
-        raise BookError(f"{name}: cannot be read: {error.strerror}") from None
-    if "\0" in text:  # UTF-16 without a BOM can decode as UTF-8
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise BookError(
-            f"{name}:{line}: a NUL character, so not UTF-8 text. Remove it, "
-            "or save the file as UTF-8."
-        )
-    return text
+        return path.read_text(encoding="utf-8-sig")
+    except (UnicodeDecodeError, OSError) as error:
+        raise BookError(f"{name}: {error}") from None
 
 
 def find_conflicts(text: str, name: str) -> list[str]:

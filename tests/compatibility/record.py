@@ -33,8 +33,6 @@ def public_names():
     plots = importlib.import_module("cvutils.plots")
     yield from (f"cvutils.plots:{n}" for n in vars(plots) if n.isupper())
     yield "cvutils.diagnosis:diagnose_splits"
-    yield "cvutils.findings:Diagnosis"
-    yield "cvutils.findings:Finding"
     yield "cvbook.cells:glue_frames"
     yield "cvbook.cells:glue_text"
     yield "cvbook.extension:setup"

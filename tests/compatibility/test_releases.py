@@ -1,11 +1,12 @@
 """What a release offered is still there. `record.py` made the lists."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
-from bs4 import BeautifulSoup
 
+from cvbook import cli
 from tests.compatibility.record import find, flags, parameters
 
 RELEASES = sorted(Path(__file__).with_name("releases").glob("*.json"))
@@ -56,17 +57,23 @@ def test_names_take_the_same_arguments(release):
     assert broken == []
 
 
-def test_commands_take_the_same_flags(release, tiny):
+def test_commands_take_the_same_flags(release, capsys):
     for command, old in release["commands"].items():
-        result = tiny.cvbook(command, "--help")
-        assert result.returncode == 0, result.output
-        assert set(old) <= set(flags(result.stdout)), command
+        with pytest.raises(SystemExit, match="0"):
+            cli.main([command, "--help"])
+        assert set(old) <= set(flags(capsys.readouterr().out)), command
 
 
-def test_addresses_still_lead_somewhere(release, site):
+@pytest.fixture(scope="module")
+def addresses(site):
     found = {path.relative_to(site).as_posix() for path in site.rglob("*")}
     for name in [name for name in found if name.endswith(".html")]:
-        page = BeautifulSoup((site / name).read_bytes(), "html.parser")
-        found |= {f"{name}#{tag['id']}" for tag in page.select("[id]")}
-    lost = [name for name in release["addresses"] if name not in found]
+        page = (site / name).read_text(encoding="utf-8")
+        ids = re.findall(r'<[^<>]*\sid="([^"]+)"', page)
+        found |= {f"{name}#{anchor}" for anchor in ids}
+    return found
+
+
+def test_addresses_still_lead_somewhere(release, addresses):
+    lost = [name for name in release["addresses"] if name not in addresses]
     assert lost == [], "Keep an old anchor as a label: see docs/site.md."

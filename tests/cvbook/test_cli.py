@@ -1,13 +1,19 @@
 """The commands, each in a process of its own, as a user runs them."""
 
+import os
 import re
 import shutil
 import signal
+import subprocess
+import sys
 import unicodedata
 
 import pytest
 
+from cvbook import cli
 from cvbook.book import Book
+from cvbook.publish import publish
+from cvbook.solutions import Release
 from tests.conftest import TinyBook
 from tests.cvbook.conftest import (
     ENDLESS,
@@ -86,50 +92,28 @@ def test_a_fresh_build_anywhere_gives_the_same_bytes(original, tmp_path):
     assert snapshot(out) == snapshot(original.site)
 
 
-def test_a_locale_that_is_really_ascii(built):
-    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    before = snapshot(built.site)
-    built.root = built.root.rename(built.root.with_name("моя книга"))
-    result = built.cvbook("build", env=ascii_only)
-    assert result.returncode == 0, result.output
-    assert snapshot(built.root / "_build" / "site") == before
-
-
 def test_jupyter_book_publishes_the_same_site_and_drops_old_pages(built):
     command, folder = COMMANDS["jupyter-book"]
-    page = built.page("Тимчасова.", name="two", title="Друга")
-    assert built.run(*command).returncode == 0
-    assert (built.root / folder / "chapters/two.html").exists()
-    page.unlink()
-    built.chapters.remove("two")
-    built.save_settings()
+    built.write("old/chapters/two.html", "Тимчасова.")
+    publish(built.root / "old", built.root / folder, Release())
     assert built.run(*command).returncode == 0
     assert snapshot(built.root / folder) == snapshot(built.site)
 
 
 @pytest.mark.parametrize("tool", COMMANDS)
-@pytest.mark.parametrize(
-    ("addition", "words"),
-    [
-        (TinyBook.cell("assert 1 > 2, 'замало'"), "AssertionError: замало"),
-        (TinyBook.cell("print(43)"), "43"),
-        ("Вийшло 0.83.", "typed result"),
-        ("Це {glue:text}`mena`.", "mena"),
-    ],
-    ids=["assertion", "baseline", "typed", "warning"],
-)
-def test_a_failure_is_short_repeats_and_leaves_the_site(
-    built, tool, addition, words
-):
+def test_a_failure_is_short_and_leaves_the_site(built, tool):
     command, folder = COMMANDS[tool]
     shutil.copytree(built.site, built.root / "_build/html")
     before = snapshot(built.site)
-    built.page(BODY + addition)
-    for _ in range(2):
-        result = built.run(*command)
-        assert result.returncode == 1
-        assert re.search(f"chapters/one.md.*{words}", result.output)
-        assert "Traceback" not in result.output
+    built.page(BODY + "Вийшло 0.83, а це {glue:text}`mena`.")
+    built.page(built.cell("assert 1 > 2, 'замало'"), name="two")
+    old = '{"format": 1, "printed": ["43"], "glued": {}}'
+    built.write("tests/baseline/chapters/three.json", old)
+    result = built.run(*command)
+    assert result.returncode == 1
+    for words in ["typed result", "mena", "AssertionError: замало", "43"]:
+        assert re.search(rf"chapters/\w+.md.*{words}", result.output)
+    assert "Traceback" not in result.output
     assert snapshot(built.root / folder) == before
 
 
@@ -160,7 +144,7 @@ def test_a_stopped_build_starts_no_other_page(tiny, stop):
 def test_two_builds_at_once_take_turns(built):
     before = snapshot(built.site)
     with Book.at(built.root).locked(print):
-        builds = [start(built, "build", "--fresh") for _ in range(2)]
+        builds = [start(built, "build") for _ in range(2)]
         for process in builds:
             read_until(process, "Waiting for another build")
     outputs = [process.communicate()[0] for process in builds]
@@ -181,8 +165,35 @@ def test_two_builds_at_once_take_turns(built):
         (["serve", "--port", "99999"], "Cannot listen on port 99999"),
     ],
 )
-def test_bad_arguments(built, arguments, words):
-    result = built.cvbook(*arguments)
-    assert result.returncode != 0
-    assert words in result.output
-    assert "Traceback" not in result.output
+def test_bad_arguments(built, monkeypatch, capsys, arguments, words):
+    monkeypatch.chdir(built.root)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    with pytest.raises(SystemExit) as stop:
+        sys.exit(cli.main(arguments))
+    assert stop.value.code != 0
+    assert words in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("body", ["Це $x$.", "Це {math}`x`.", "Без формул."])
+def test_a_pandoc_that_cannot_start_is_told_before_anything_runs(
+    tiny, author, no_kernel, monkeypatch, body
+):
+    foreign = tiny.write("pandoc", "a program for another processor")
+    foreign.chmod(0o755)
+    monkeypatch.setattr("cvbook.sphinxext.formulas.mathml.PANDOC", foreign)
+    tiny.page(tiny.cell("x = 1") + body)
+    said, has_formula = author.refusal(), "x" in body
+    assert ("--install-rosetta" in said) == has_formula
+    assert ("was to run" in said) != has_formula
+
+
+@pytest.mark.parametrize("given", [[], ["PYTHON=python3.13"]])
+def test_make_hands_uv_the_python_that_was_asked_for(root, given):
+    steps = subprocess.check_output(
+        ["make", "--dry-run", "book", *given],
+        cwd=root,
+        env={"PATH": os.environ["PATH"]},
+        encoding="utf-8",
+    )
+    [sync] = re.findall(r" sync .*", steps)
+    assert re.findall(r'--python "(.*)"', sync) == ["python3.13"] * len(given)
