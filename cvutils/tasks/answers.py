@@ -138,17 +138,20 @@ def as_splits(value: Any, n_objects: int) -> list[Split]:
 def _as_rows(part: Any, n_objects: int, number: int, side: str) -> np.ndarray:
     items = as_list(part, _("a list of positions in each set of a split"))
     require(items, _(EMPTY[side]).format(number=number))
+    # Not `require`, which would word its message for every item.
     for item in items:
-        require(
-            isinstance(item, int | np.integer) and not isinstance(item, bool),
-            _(NOT_POSITIONS[side]).format(number=number, found=describe(item)),
-        )
-        require(
-            0 <= item < n_objects,
-            _(OUTSIDE[side]).format(
-                number=number, position=item, last=n_objects - 1
-            ),
-        )
+        if isinstance(item, bool) or not isinstance(item, int | np.integer):
+            raise Mistake(
+                _(NOT_POSITIONS[side]).format(
+                    number=number, found=describe(item)
+                )
+            )
+        if not 0 <= item < n_objects:
+            raise Mistake(
+                _(OUTSIDE[side]).format(
+                    number=number, position=item, last=n_objects - 1
+                )
+            )
     rows, counts = np.unique(np.array(items, int), return_counts=True)
     require(
         counts.max() == 1,

@@ -253,7 +253,9 @@ def _try_pooled_recall(
     fold, seat = np.divmod(order, 12)
     y = (seat < positives[fold]).astype(int)
     known = np.where(y == 1, seat < found[fold], seat < 10)
-    journal = Journal(y, lambda fit: known)
+    # The model remembers its training rows, so asking about them shows.
+    rows = np.arange(len(y))
+    journal = Journal(y, lambda fit: known | np.isin(rows, fit.rows))
     splits = splits_from_folds(fold)
     data = {"X": journal.X, "y": y, "splits": splits}
     with forbidding(POOLED_PREDICTIONS):
@@ -261,7 +263,8 @@ def _try_pooled_recall(
             call(function, model=Spy.keeping(journal=journal), **data)
         )
     for number, split in enumerate(splits, 1):
-        find_fit(journal.fits, number, split)
+        if y[split[1]].any():
+            find_fit(journal.fits, number, split, spared=rows[y == 0])
     predicted = np.where(known, y, 1 - y)
     recalls = found / np.maximum(positives, 1)
     slips = {
@@ -277,5 +280,9 @@ def _try_pooled_recall(
             "You got {value:.4f}: the predictions seem to be in a different "
             "order from the labels."
         ): predicted[np.argsort(fold, kind="stable")][y == 1].mean(),
+        _(
+            "You got {value:.4f}: some predictions seem to come from a model "
+            "that was trained on those very observations."
+        ): [journal.accuracy(fit, rows[y == 1]) for fit in journal.fits],
     }
     require_value(answer, found.sum() / positives.sum(), slips)

@@ -23,7 +23,8 @@ from cvutils.tasks.spies import (
     find_fit,
 )
 
-N_KEPT = 10
+# Few features, since a reader may refit a model for each of them.
+N_FEATURES, N_KEPT = 16, 10
 
 
 @checker
@@ -31,20 +32,24 @@ def check_fix_leak(function: Function) -> None:
     """Check `evaluate_honestly(model, X, y, splits)`."""
     rng = np.random.default_rng(0)
     y = deal(rng, 60, 2)
-    noise = rng.normal(size=(60, 80))
+    noise = rng.normal(size=(60, N_FEATURES))
     noise[rng.random(noise.shape) < 0.1] = np.nan
     splits = splits_from_folds(deal(rng, 60, 3))
+    # Whichever features are kept, the first validation row has gaps to fill.
+    noise[splits[0][1][0], ::2] = np.nan
     with trying(
-        _("60 observations, 80 noise features with missing values, 3 folds")
+        _("60 observations, 16 noise features with missing values, 3 folds")
     ):
         _try_meddling(function, noise, y, splits)
     # Half the useful features rise with the label, and half fall.
-    shifts = np.zeros(80)
-    shifts[rng.permutation(80)[:N_KEPT]] = np.resize([6, -6], N_KEPT)
+    shifts = np.zeros(N_FEATURES)
+    shifts[rng.permutation(N_FEATURES)[:N_KEPT]] = np.resize([6, -6], N_KEPT)
+    # The useless ones vary the most, so only the labels can tell them apart.
+    X = rng.normal(np.outer(y, shifts), np.where(shifts, 1, 4))
     with trying(
-        _("60 observations, 80 features of which 10 are useful, 3 folds")
+        _("60 observations, 16 features of which 10 are useful, 3 folds")
     ):
-        for sight in _watch(function, noise + np.outer(y, shifts), y, splits):
+        for sight in _watch(function, X, y, splits):
             links = np.corrcoef(sight.X.T, sight.y)[-1, :-1]
             require(
                 np.all(np.abs(links) > 0.5),
@@ -103,7 +108,7 @@ def _watch(
                 sight.X.shape[1],
             ).format(found=sight.X.shape[1], right=N_KEPT),
         )
-        sight.asked = [X for X in sight.asked if len(X) == len(validation)]
+        sight.asked = _find_validation(sight.asked, validation, len(y))
         require(
             sight.asked,
             _(
@@ -116,6 +121,17 @@ def _watch(
         require_value(scores[number - 1], right, {})
         sights.append(sight)
     return sights
+
+
+def _find_validation(
+    asked: list[np.ndarray], validation: np.ndarray, n_objects: int
+) -> list[np.ndarray]:
+    """The rows may be asked about together, one by one, or with all others."""
+    singles = [X[0] for X in asked if len(X) == 1]
+    tables = [X[validation] if len(X) == n_objects else X for X in asked]
+    return [
+        X for X in [*tables, np.array(singles)] if len(X) == len(validation)
+    ]
 
 
 def _try_meddling(

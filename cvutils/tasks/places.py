@@ -32,7 +32,10 @@ def check_match_distances(function: Function) -> None:
     """Check `match_distances(places, new_places, schemes)`."""
     rng = np.random.default_rng(0)
     # New places lie among the known ones, at the map's edge, and far beyond.
-    for east, widths in [(0, (30, 1, 12)), (55, (1, 30, 12)), (150, (30, 1))]:
+    cases = [(0, (30, 1, 12)), (55, (1, 30, 12)), (150, (30, 1))]
+    # Here one scheme is nearer by difference, and the other by ratio.
+    cases.append((66, (1, 40)))
+    for east, widths in cases:
         places = rng.uniform(0, 100, (90, 2))
         new_places = rng.uniform(0, [70, 100], (25, 2)) + [east, 0]
         schemes = [_strips(places, width) for width in widths]
@@ -163,8 +166,9 @@ def _check_choice(best: float, distances: np.ndarray, target: float) -> None:
         _(
             "The distances are correct, but you chose the scheme with "
             "distance {chosen:.1f}, although {closest:.1f} is closer to the "
-            "{target:.1f} of real use. Compare absolute differences: a scheme "
-            "that is too strict is as wrong as one that is too lenient."
+            "{target:.1f} of real use. Compare absolute differences, not "
+            "ratios: a scheme that is too strict is as wrong as one that is "
+            "too lenient."
         ).format(
             chosen=distances[int(best)],
             target=target,

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from pickle import PicklingError
+from time import process_time
 from types import CodeType
 from typing import Any
 
@@ -26,7 +27,9 @@ Function = Callable[..., Any]
 Check = Callable[[Any], str | None]
 
 # No right answer has this many elements.
-ENDLESS = 10_000
+ENDLESS = 1000
+# The seconds that `cvbook grade` gives a task unless told otherwise.
+TIME_LIMIT = 20
 UNFINISHED = N_("Replace “...” with your code and run both cells again.")
 
 
@@ -66,6 +69,7 @@ def checker(check: Check) -> Callable[[Any], Verdict]:
 
 
 def _judge(check: Check, answer: Any) -> Verdict:
+    start = process_time()
     with warnings.catch_warnings(action="ignore"):
         try:
             require_finished(answer)
@@ -77,7 +81,19 @@ def _judge(check: Check, answer: Any) -> Verdict:
             lines = [str(mistake), *getattr(mistake, "__notes__", [])]
             return Verdict(False, "✗ " + "\n  ".join(lines))
     praise = "✓ " + _("Correct: all checks passed.")
-    return Verdict(True, f"{praise}\n  {remark}" if remark else praise)
+    lines = [praise, remark or "", _warn_if_slow(process_time() - start)]
+    return Verdict(True, "\n  ".join(filter(None, lines)))
+
+
+def _warn_if_slow(seconds: float) -> str:
+    """Warn early, since the lecturer's computer may be the slower one."""
+    if seconds < TIME_LIMIT / 2:
+        return ""
+    return _(
+        "But the check took {seconds:.0f} s, and grading usually stops a task "
+        "after {limit} s and does not count it. Speed up your solution before "
+        "you hand it in."
+    ).format(seconds=seconds, limit=TIME_LIMIT)
 
 
 def require(condition: Any, message: str) -> None:

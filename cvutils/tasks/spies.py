@@ -1,6 +1,6 @@
 """Spy models: they record what they were trained on and asked about."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pickle import PicklingError
 from typing import Any, NoReturn, Self
@@ -145,11 +145,15 @@ def require_used(journal: Journal) -> None:
 
 
 def find_honest_fits(
-    fits: Sequence[Fit], number: int, split: Split
+    fits: Sequence[Fit], number: int, split: Split, spared: Iterable[int] = ()
 ) -> list[Fit]:
-    """Find the models that were validated on this split without peeking."""
+    """Find the models that were validated on this split without peeking.
+
+    The answer does not depend on the `spared` rows: they may go unpredicted.
+    """
     validation = set(split[1].tolist())
-    tested = [fit for fit in fits if validation <= fit.asked]
+    needed = validation.difference(spared)
+    tested = [fit for fit in fits if needed <= fit.asked]
     require(
         tested,
         _(
@@ -169,9 +173,11 @@ def find_honest_fits(
     return honest
 
 
-def find_fit(fits: Sequence[Fit], number: int, split: Split) -> Fit:
+def find_fit(
+    fits: Sequence[Fit], number: int, split: Split, spared: Iterable[int] = ()
+) -> Fit:
     """Find the model trained on the whole training set of the split."""
-    honest = find_honest_fits(fits, number, split)
+    honest = find_honest_fits(fits, number, split, spared)
     fit = max(honest, key=lambda fit: len(set(fit.rows)))
     lost = first(set(split[0]).difference(fit.rows))
     require(

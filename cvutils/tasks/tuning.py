@@ -341,12 +341,17 @@ def _inner_mean(
     split: Split,
 ) -> float:
     """Reconstruct a candidate's inner loop from the spy's records."""
+    training = set(split[0])
+    # The reader may also predict every row and keep only those needed.
     inner: list[tuple[Fit, set[int]]] = [
-        (fit, fit.asked.difference(fit.rows))
+        (fit, training.difference(fit.rows))
         for fit in journal.fits
         if fit.params == params
-        and fit.asked.union(fit.rows) == set(split[0])
-        and fit.asked.difference(fit.rows)
+        and set(fit.rows) < training
+        and (
+            fit.asked.union(fit.rows) == training
+            or len(fit.asked) == len(groups)
+        )
     ]
     require(
         len(inner) > 1,

@@ -14,20 +14,26 @@ from sklearn.model_selection import (
     learning_curve,
 )
 
+from cvutils import make_stratified_folds
 from cvutils.tasks import (
     check_empty_folds,
     check_learning_curve,
     check_pooled_recall,
     check_spread,
 )
-from tests.cvutils.tasks.helpers import assert_accepts, assert_rejects
+from tests.cvutils.tasks.helpers import (
+    assert_accepts,
+    assert_rejects,
+    score_folds,
+)
 
 
 def spread(summarize, cv=5):
     def answer(model, draw, n):
+        samples = [draw() for _ in range(n)]
         table = [
-            cross_val_score(model, *draw(), cv=cv, scoring="accuracy")
-            for _ in range(n)
+            score_folds(model, X, y, make_stratified_folds(y, cv))
+            for X, y in samples
         ]
         return summarize(np.array(table))
 
@@ -36,8 +42,8 @@ def spread(summarize, cv=5):
 
 def one_sample(model, draw, n):
     X, y = draw()
-    schemes = [KFold(shuffle=True, random_state=s) for s in range(n)]
-    return np.std([cross_val_score(model, X, y, cv=c).mean() for c in schemes])
+    cvs = [KFold(shuffle=True, random_state=s).split(X) for s in range(n)]
+    return np.std([score_folds(model, X, y, cv).mean() for cv in cvs])
 
 
 def test_spread_accepts_stratified_folds_and_ddof_one():
@@ -158,8 +164,32 @@ def fitted_once(model, X, y, splits):
     return recall_score(y, clone(model).fit(X, y).predict(X))
 
 
-def test_pooled_recall_accepts_scikit_learn():
-    assert_accepts(check_pooled_recall(pooled(recall_score)))
+def positives_only(model, X, y, splits, learn=lambda training, y: training):
+    found = 0
+    for training, validation in splits:
+        if len(asked := validation[y[validation] == 1]):
+            rows = learn(training, y)
+            found += clone(model).fit(X[rows], y[rows]).predict(X[asked]).sum()
+    return found / y.sum()
+
+
+def with_every_negative(training, y):
+    return np.union1d(training, np.flatnonzero(y == 0))
+
+
+def every_row(model, X, y, splits, keep=lambda validation: validation):
+    predictions = np.empty_like(y)
+    for training, validation in splits:
+        guesses = clone(model).fit(X[training], y[training]).predict(X)
+        predictions[keep(validation)] = guesses[keep(validation)]
+    return recall_score(y, predictions)
+
+
+@pytest.mark.parametrize(
+    "answer", [pooled(recall_score), positives_only, every_row]
+)
+def test_pooled_recall_accepts(answer):
+    assert_accepts(check_pooled_recall(answer))
 
 
 def test_sending_the_model_to_another_process_is_explained():
@@ -180,6 +210,9 @@ def test_an_answer_with_n_jobs_is_judged_like_any_other(n_jobs):
         (averaged, "середнє повнот окремих фолдів"),
         (misaligned, "не в тому порядку"),
         (fitted_once, "і в навчання, і у валідацію"),
+        (partial(positives_only, learn=with_every_negative), "і в навчання"),
+        (partial(positives_only, learn=lambda t, y: t[1:]), "не побачила"),
+        (partial(every_row, keep=lambda v: slice(None)), "цих самих обʼєктах"),
         (pooled(precision_score), "це влучність"),
         (pooled(accuracy_score), "це частка правильних відповідей"),
         (lambda *_: 5 / 7, "Жодну модель не перевірено"),

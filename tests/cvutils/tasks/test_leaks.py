@@ -15,7 +15,11 @@ from cvutils.tasks import check_fix_leak, check_oversampling
 from tests.cvutils.tasks.helpers import assert_accepts, assert_rejects
 
 
-def by_hand(model, X, y, splits, leak=None):
+def together(fitted, Z, rows):
+    return fitted.predict(Z[rows])
+
+
+def by_hand(model, X, y, splits, leak=None, predict=together):
     for training, validation in splits:
         source = X if leak == "filling" else X[training]
         Z = np.where(np.isnan(X), np.nanmedian(source, axis=0), X)
@@ -29,7 +33,7 @@ def by_hand(model, X, y, splits, leak=None):
         links = np.abs(np.corrcoef(Z[rows].T, y[rows])[-1, :-1])
         Z = Z[:, np.argsort(links)[-10:]]
         fitted = clone(model).fit(Z[training], y[training])
-        yield fitted.score(Z[validation], y[validation])
+        yield np.mean(predict(fitted, Z, validation) == y[validation])
 
 
 def steps(*preparation):
@@ -38,8 +42,17 @@ def steps(*preparation):
     )
 
 
-def test_fix_leak_accepts_a_loop_with_medians():
-    assert_accepts(check_fix_leak(by_hand))
+@pytest.mark.parametrize(
+    "predict",
+    [
+        together,
+        lambda fitted, Z, rows: fitted.predict(Z)[rows],
+        lambda fitted, Z, rows: [fitted.predict(Z[[r]])[0] for r in rows],
+    ],
+    ids=["together", "all rows", "one by one"],
+)
+def test_fix_leak_accepts_a_loop_with_medians(predict):
+    assert_accepts(check_fix_leak(partial(by_hand, predict=predict)))
 
 
 def test_fix_leak_accepts_an_unseeded_step_and_leaves_chance_as_it_was():
@@ -61,13 +74,14 @@ def test_fix_leak_accepts_an_unseeded_step_and_leaves_chance_as_it_was():
         (partial(by_hand, leak="filling"), "змінили тільки ознаки"),
         (partial(by_hand, leak="class means"), "залежить від їхніх міток"),
         (partial(by_hand, leak="refilling"), "залежить від інших обʼєктів"),
-        (steps(SimpleImputer()), "Ознак до моделі дійшло 80"),
+        (steps(SimpleImputer()), "Ознак до моделі дійшло 16"),
         (steps(), "помилкою ValueError: до моделі дійшли незаповнені"),
         (
             steps(SimpleImputer(), SelectKBest(lambda *a: f_classif(*a)[1])),
             "не ті ознаки",
         ),
         (steps(SimpleImputer(), SelectKBest(r_regression)), "оберненим"),
+        (steps(SimpleImputer(), SelectKBest(lambda X, y: X.var(0))), "не ті"),
         (lambda *_: [0.5] * 3, "Передану модель не навчено"),
     ],
 )

@@ -73,3 +73,21 @@ def test_a_right_solution_is_accepted(find):
 )
 def test_a_slip_is_explained(slip, words):
     assert_rejects(check_match_distances(solution(**slip)), words)
+
+
+@pytest.mark.parametrize(
+    "misfit",
+    [
+        lambda found, target: abs(np.log(found / target)),
+        lambda found, target: abs(target / found - 1),
+        lambda found, target: np.where(found < target, 1000 - found, found),
+        lambda found, target: np.where(found > target, found, -found),
+    ],
+    ids=["log ratio", "ratio", "never more lenient", "never stricter"],
+)
+def test_only_the_difference_chooses_the_scheme(misfit):
+    def answer(*data):
+        target, found, _ = solution()(*data)
+        return target, found, misfit(found, target).argmin()
+
+    assert_rejects(check_match_distances(answer), "різниць, а не відношення")

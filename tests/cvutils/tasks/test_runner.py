@@ -9,6 +9,7 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 from cvutils import tasks
+from cvutils.tasks import runner
 from tests.cvutils.tasks.helpers import assert_accepts, assert_rejects
 from tests.cvutils.tasks.test_estimates import empty
 
@@ -143,6 +144,24 @@ def test_warnings_neither_escape_nor_fail_the_answer(capsys):
         "✓ Правильно: усі перевірки пройдено.\n",
         "",
     )
+
+
+@pytest.mark.parametrize(("seconds", "is_warned"), [(2, False), (12, True)])
+def test_a_slow_solution_passes_but_hears_of_the_graders_limit(
+    seconds, is_warned, monkeypatch
+):
+    monkeypatch.setattr(
+        runner, "process_time", iter([5, 5 + seconds]).__next__
+    )
+    verdict = tasks.check_empty_folds(empty)
+    assert_accepts(verdict)
+    assert ("тривала 12 с" in verdict.message) == is_warned
+    assert ("через 20 с" in verdict.message) == is_warned
+
+
+def test_the_limit_that_students_hear_of_is_the_one_lecturers_read(root):
+    manual = (root / "docs/grading.md").read_text(encoding="utf-8")
+    assert f"| `--time-limit SECONDS` | {runner.TIME_LIMIT} |" in manual
 
 
 def test_a_verdict_adds_nothing_to_a_cells_output():

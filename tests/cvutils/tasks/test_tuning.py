@@ -27,7 +27,9 @@ def loop(model, grid, X, y, splits, slip=None):
         copy = (model if slip == "shared" else clone(model)).set_params(
             **params
         )
-        scores = cross_val_score(copy, X, y, cv=splits)
+        scores = np.array(
+            [clone(copy).fit(X[a], y[a]).score(X[b], y[b]) for a, b in splits]
+        )
         score = scores.max() if slip == "best fold" else scores.mean()
         if score > top:
             best, top = params, score
@@ -87,12 +89,24 @@ def test_simplest_winner_rejects(answer, message):
     assert_rejects(check_simplest_winner(answer), message)
 
 
-def nested(model, grid, X, y, groups, splits, inner=None, slip=None):
+def nested(
+    model,
+    grid,
+    X,
+    y,
+    groups,
+    splits,
+    inner=None,
+    slip=None,
+    predicts_all=False,
+):
     def score(params, training, validation, by_record=False):
         fitted = clone(model).set_params(**params)
         fitted.fit(X[training], y[training])
         weights = 1 / np.bincount(groups)[groups[validation]]
-        hits = fitted.predict(X[validation]) == y[validation]
+        asked = np.arange(len(y)) if predicts_all else validation
+        is_right = fitted.predict(X[asked]) == y[asked]
+        hits = is_right[np.isin(asked, validation)]
         return np.average(hits, weights=None if by_record else weights)
 
     candidates = list(ParameterGrid(grid))
@@ -135,6 +149,10 @@ def tuned_first(model, grid, X, y, groups, splits):
 )
 def test_nested_accepts(inner):
     assert_accepts(check_nested(partial(nested, inner=inner)))
+
+
+def test_nested_accepts_predicting_every_row_and_keeping_those_needed():
+    assert_accepts(check_nested(partial(nested, predicts_all=True)))
 
 
 @pytest.mark.parametrize(
