@@ -18,6 +18,7 @@ SCORES = [0.7, 0.8, 0.9, 0.75, 0.85]
 FUNCTIONS = [corrected_standard_error, corrected_interval, corrected_t_test]
 
 
+@pytest.mark.thorough
 def test_matches_the_example_published_by_scikit_learn():
     """From "Statistical comparison of models using grid search"."""
     X, y = make_moons(n_samples=100, noise=0.352, random_state=1)

@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 import cvutils
@@ -37,8 +34,3 @@ def test_all_of_them_fit_in_a_megabyte():
 def test_an_unknown_table():
     with pytest.raises(ValueError, match="'flight' немає.*flights"):
         csv_path("flight")
-
-
-def test_the_package_imports_without_pandas(root):
-    code = "import sys; sys.modules['pandas'] = None; from cvutils import *"
-    assert subprocess.call([sys.executable, "-c", code], cwd=root) == 0

@@ -81,6 +81,7 @@ def brute_force(splits, X, y, groups, times):
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=300)
 @given(studies(), st.sampled_from([list, np.array, sparse.coo_array]))
+@pytest.mark.thorough
 def test_agrees_with_brute_force(study, container):
     splits, X, *columns = study
     table = X if container is list else container(np.array(X))

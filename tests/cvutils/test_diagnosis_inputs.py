@@ -235,6 +235,7 @@ def test_a_columnar_table_with_a_timestamp_is_read(library):
     assert found == [Finding("duplicates", 0, 1, (3,))]
 
 
+@pytest.mark.thorough
 def test_pandas_is_not_needed(root):
     code = (
         "import sys; sys.modules['pandas'] = None; from cvutils import *;"

@@ -15,9 +15,8 @@ from cvutils import (
     tasks,
 )
 from cvutils.data import csv_path
-from cvutils.diagnosis.findings import WIDTH
+from cvutils.diagnosis.findings import KINDS, WIDTH
 from cvutils.diagnosis.wording import NOTES, UNCHECKED
-from cvutils.findings import KINDS
 from cvutils.plots import plot_folds
 from cvutils.tables import with_error
 from tests.cvutils.english import CYRILLIC, assert_english

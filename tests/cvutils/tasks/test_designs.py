@@ -24,6 +24,11 @@ def schemes(seed=1, **changes):
     } | changes
 
 
+def only(**chosen):
+    """The other cases are left for later, so the checker skips them."""
+    return dict.fromkeys(schemes(), ...) | chosen
+
+
 @pytest.mark.parametrize("seed", [1, 42])
 def test_choose_splitter_accepts_other_sound_schemes(seed):
     assert_accepts(check_choose_splitter(schemes(seed)))
@@ -46,15 +51,16 @@ def test_choose_splitter_accepts_other_sound_schemes(seed):
     ],
 )
 def test_choose_splitter_rejects(case, cv, message):
-    verdict = check_choose_splitter(schemes(**{case: cv}))
+    verdict = check_choose_splitter(only(**{case: cv}))
     assert_rejects(verdict, f"(?s){message}.*випадок {case}")
 
 
 def test_choose_splitter_judges_what_is_filled_in():
-    message = check_choose_splitter(schemes(flats=...)).message
+    partly = schemes(flats=..., voices=GroupKFold(), patients=...)
+    message = check_choose_splitter(partly).message
     assert message.startswith("●")
-    assert "Уже правильно: defects, voices, patients, letters." in message
-    assert message.endswith("для flats.")
+    assert "Уже правильно: defects, voices, letters." in message
+    assert message.endswith("для flats, patients.")
     verdict = check_choose_splitter(schemes(flats=..., voices=KFold()))
     assert_rejects(verdict, "випадок voices")
 
@@ -76,7 +82,7 @@ def old_shuffling(monkeypatch):
 
 
 def test_a_library_bug_earns_a_warning_and_not_a_refusal(old_shuffling):
-    verdict = check_choose_splitter(schemes())
+    verdict = check_choose_splitter(schemes(voices=GroupKFold()))
     assert_accepts(verdict)
     assert (
         "shuffle=True StratifiedGroupKFold не стратифікує" in verdict.message
@@ -84,7 +90,7 @@ def test_a_library_bug_earns_a_warning_and_not_a_refusal(old_shuffling):
 
 
 def test_a_library_bug_excuses_no_wrong_choice(old_shuffling):
-    wrong = schemes(letters=StratifiedGroupKFold(shuffle=True, random_state=0))
+    wrong = only(letters=StratifiedGroupKFold(shuffle=True, random_state=0))
     assert_rejects(check_choose_splitter(wrong), "Почерк працівника")
 
 

@@ -157,8 +157,7 @@ def test_cross_val_predict_inside_stacking_or_of_ones_own_is_allowed():
 )
 def test_grid_bans_a_search(name):
     def answer(model, grid, X, y, splits):
-        search = getattr(ms, name)(model, grid, cv=splits).fit(X, y)
-        return search.best_params_, search.best_score_, search.best_estimator_
+        return getattr(ms, name)(model, grid, cv=splits)
 
     assert_bans(tasks.check_grid_by_hand(answer), name)
 
