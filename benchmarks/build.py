@@ -164,7 +164,7 @@ def time_quick(book: Path) -> None:
             subprocess.run(
                 ["make", "quick"], cwd=ROOT, check=True, stdout=subprocess.PIPE
             )
-    show("make quick", times[1:], "60 s")
+    show("make quick", times[1:], "45 s")
 
 
 PARTS: dict[str, Callable[[Path], None]] = {

@@ -10,6 +10,8 @@ import pytest
 
 from tests.cvbook.conftest import snapshot
 
+pytestmark = pytest.mark.slow
+
 # With frames, a real table and the checkers. The other pages borrow the
 # checkout's runs, which hold only if the wheel has every file that they read.
 EXECUTED = ["01-kfold-by-hand", "08-time-series", "tasks"]
@@ -32,7 +34,6 @@ def cvbook(run_uv, tmp_path_factory):
     return venv / "bin" / "cvbook"
 
 
-@pytest.mark.slow
 def test_the_wheel_builds_the_same_book(cvbook, root, site, tmp_path):
     work, home = tmp_path / "work", tmp_path / "home"
     work.mkdir()

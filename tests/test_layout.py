@@ -97,6 +97,14 @@ def test_a_library_that_only_comes_with_another_is_noticed(tiny, providers):
     assert missing == {"scipy", "joblib"}
 
 
+def test_the_changelog_starts_with_this_version(root):
+    settings = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))
+    log = (root / "CHANGELOG.md").read_text(encoding="utf-8")
+    assert (
+        re.findall(r"^## (.*)", log, re.M)[0] == settings["project"]["version"]
+    )
+
+
 def test_cvutils_needs_only_the_scientific_stack(root):
     others = packages_imported_by(root / "cvutils") - sys.stdlib_module_names
     stack = {"numpy", "scipy", "sklearn", "joblib", "matplotlib", "cycler"}
