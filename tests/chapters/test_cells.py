@@ -1,12 +1,14 @@
 """Compute once, show apart: a visible cell is the experiment and no more."""
 
 import ast
+import inspect
 import re
 
 import pytest
 
 from cvbook.outputs.notebooks.names import find_unavailable
 from cvbook.source.lint import check_page
+from cvutils.fixes import PlainStyle
 from tests.chapters.pages import PAGES, is_visible, shows
 from tests.conftest import UK
 
@@ -25,6 +27,16 @@ def length(cell):
 
 def calls(cell):
     return [node for node in ast.walk(cell.tree) if isinstance(node, ast.Call)]
+
+
+def is_styling(call):
+    """It calls a method of `table.style`, or of what such a call returns."""
+    match call:
+        case ast.Call(ast.Attribute(ast.Attribute(owner, "style"))):
+            return ast.unparse(owner) != "plt"
+        case ast.Call(ast.Attribute(earlier)):
+            return is_styling(earlier)
+    return False
 
 
 def scaffolding(cell):
@@ -73,6 +85,21 @@ def test_a_cell_that_shows_neither_experiments_nor_asserts(page):
         names = [ast.unparse(c.func).split(".")[-1] for c in calls(cell)]
         assert list(filter(EXPERIMENTS.fullmatch, names)) == [], cell.line
         assert cell.assertions == [], cell.line
+
+
+def test_a_cell_knows_nothing_of_other_versions(page):
+    """That is for cvutils/fixes.py, which only a first cell loads."""
+    knowing = re.compile(r"__version__|\bfixes\b")
+    assert [c.line for c in page.cells if knowing.search(c.source)] == []
+
+
+def test_a_table_is_styled_only_in_ways_that_need_no_jinja(page):
+    for cell in page.cells:
+        for call in calls(cell) if ".style" in cell.source else []:
+            if is_styling(call):
+                method = getattr(PlainStyle, call.func.attr)
+                named = dict.fromkeys(each.arg for each in call.keywords)
+                inspect.signature(method).bind(None, *call.args, **named)
 
 
 def test_every_check_is_cited_and_no_number_is_typed(page):

@@ -1,5 +1,6 @@
 """The first cell of a notebook, which carries the book's own package."""
 
+import ast
 import base64
 import textwrap
 import zlib
@@ -10,6 +11,7 @@ from string import Template
 from cvbook.errors import BookError
 from cvbook.files import read_text
 from cvbook.languages import Language
+from cvbook.outputs.notebooks.names import global_names
 from cvbook.source.imports import imports
 from cvbook.translation.package import translate_source
 
@@ -30,31 +32,42 @@ class Package:
         self._modules: dict[str, tuple[str, list[str]]] = {}
 
     def first_cell(self, cells: Iterable[str]) -> str:
+        fixes = f"{self.name}.fixes"
         wanted = [name for cell in cells for name in imports(cell)]
+        paths = sorted(self._needed([fixes, *wanted]))
         files = "".join(
             f'_files["{path}"] = {_as_literal(self._read(path)[0])}\n\n'
-            for path in sorted(self._needed([self.name, *wanted]))
+            for path in paths
         )
-        words, speak = self.language.words, ""
+        words, calls = self.language.words, ""
         if self.catalogues:
             files += f"{_comment(words.about_catalogues)}\n"
             files += "".join(map(self._packed, self.catalogues))
             call = f'{self.name}.set_language("{self.language.code}")'
-            speak = f"\nimport {self.name}\n\n{call}"
+            calls += f"\nimport {self.name}\n\n{call}\n"
+        if (path := f"{self.name}/fixes.py") in paths:
+            self._check_fixes(path)
+            calls += "_apply_fixes()"  # last, to speak in that language
         template = Template(TEMPLATE.read_text(encoding="utf-8"))
         return template.substitute(
             package=self.name,
             files=files,
-            set_language=speak,
+            calls=calls,
             title=words.package_cell.format(self.name),
             about=_comment(words.about_package_cell.format(self.name)),
             about_namesake=_comment(words.about_namesake, "    "),
-            about_silencing=_comment(words.about_silencing, "    "),
-            old_library=repr(words.old_library),
             about_claims=_comment(words.about_claims, "    "),
             claim_differs=repr(words.claim_differs),
             claims_title=repr(f"# @title {words.claims_cell}\n"),
         ).rstrip()
+
+    def _check_fixes(self, path: str) -> None:
+        body = ast.parse(self._read(path)[0]).body
+        if not any("apply" in global_names(each)[0] for each in body):
+            raise BookError(
+                f"{path}: a notebook's first cell calls this module's "
+                "apply(). Define it, or rename the module."
+            )
 
     def _packed(self, path: Path) -> str:
         """Every language's: a task takes its answer in any of them."""

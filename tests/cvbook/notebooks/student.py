@@ -16,15 +16,8 @@ from packaging.requirements import Requirement
 
 from cvbook.run.tables import read_table
 
-# pandas styles a table with Jinja, which comes with Jupyter.
-STACK = [
-    "numpy",
-    "scikit-learn",
-    "matplotlib",
-    "pandas",
-    "jinja2",
-    "ipykernel",
-]
+# No Jupyter server, and so no Jinja: an editor needs only the kernel.
+STACK = ["numpy", "scikit-learn", "matplotlib", "pandas", "ipykernel"]
 # The kernel's own sockets are ZeroMQ's, which Python does not audit.
 OFFLINE = """\
 import sys
@@ -108,6 +101,11 @@ def run(notebook, python, folder):
 
 def read(path):
     return nbformat.read(path, as_version=nbformat.NO_CONVERT)
+
+
+def of_code(sources):
+    cells = list(map(nbformat.v4.new_code_cell, sources))
+    return nbformat.v4.new_notebook(cells=cells)
 
 
 def code_cells(notebook):

@@ -1,10 +1,10 @@
 """The collapsed cell that carries the book's package."""
 
 import ast
+import re
 import subprocess
 import textwrap
 
-import nbformat
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -33,6 +33,14 @@ FILES = {
     "kit/tasks/second.py": "",
     "kit/shared.py": "VALUE = 1\n",
 }
+FIXES = """\
+IS_OLD = False
+
+
+def apply():
+    print("applied")
+    return IS_OLD
+"""
 
 
 def write(folder, files):
@@ -138,49 +146,43 @@ def test_its_files_go_with_the_kernel(python, tmp_path):
     assert not (tmp_path / result.stdout.strip()).exists()
 
 
-def test_only_the_warning_about_c_is_silenced(python):
-    result = python("""
-        import warnings
-        FIRST()
-        warnings.warn("'C' was deprecated in version 1.10", FutureWarning)
-        warnings.warn("'Cs' was deprecated in version 1.10", FutureWarning)
-    """)
-    assert "'C'" not in result.stderr
-    assert "'Cs'" in result.stderr
+def with_fixes(folder, code):
+    write(folder, FILES | {"kit/fixes.py": code})
+    return Package(folder, "kit", UK)
 
 
-@pytest.mark.parametrize("version", ["1.6.1", "1.9.0rc1", "1.10.0"])
-def test_an_older_scikit_learn_gets_a_word(python, tmp_path, version):
-    text = f"Name: scikit-learn\nVersion: {version}\n"
-    write(tmp_path, {f"scikit_learn-{version}.dist-info/METADATA": text})
-    printed = python("FIRST()").stdout
-    assert (version in printed) == (version == "1.6.1")
+def test_the_fixes_bring_what_they_import(tmp_path):
+    package = with_fixes(tmp_path, "import kit.shared\ndef apply(): pass\n")
+    cell = package.first_cell([])
+    assert '_files["kit/shared.py"]' in cell
+    # The grader runs this cell's top-level imports, and needs no fixes.
+    assert not re.search(r"^(from|import) .*fixes", cell, re.M)
 
 
-@pytest.mark.parametrize("version", ["1.6.1", "1.9.0"])
-def test_a_failed_claim_stops_only_the_books_own_version(
-    package, student_python, tmp_path, version
+def test_fixes_that_cannot_be_applied_are_refused(tmp_path):
+    with pytest.raises(BookError, match=r"kit/fixes.py.*apply\(\)"):
+        with_fixes(tmp_path, "def mend(): pass\n").first_cell([])
+
+
+def test_a_failed_claim_is_only_reported_if_the_fixes_say_so(
+    student_python, tmp_path
 ):
-    text = f"Name: scikit-learn\nVersion: {version}\n"
-    write(tmp_path, {f"scikit_learn-{version}.dist-info/METADATA": text})
-    claims = "assert 1, 'Так.'\nfor n in [1]:\n    assert n < 0 < n, 'Ні.'"
-    sources = [
-        "import sys; sys.path.insert(0, '.')",
-        *[package.first_cell([])] * 2,
-        f"# @title {UK.words.claims_cell}\n{claims}\nprint('далі')",
-        claims,
-    ]
-    notebook = nbformat.v4.new_notebook(
-        cells=[nbformat.v4.new_code_cell(source) for source in sources]
-    )
-    *_, books, students = student.run(notebook, student_python, tmp_path)
+    first_cell = with_fixes(tmp_path / "book", FIXES).first_cell([])
+    own = "assert 1, 'Так.'\nfor n in [1]:\n    assert n < 0 < n, 'Ні.'"
+    books = f"# @title {UK.words.claims_cell}\n{own}\nprint('далі')"
     stopped = "[AssertionError] Ні.\n"
-    assert student.shown(students.outputs) == stopped
-    assert student.shown(books.outputs) == (
-        f"{UK.words.claim_differs} Ні.\nдалі\n"
-        if version == "1.6.1"
-        else stopped
-    )
+    steps = [
+        (first_cell, "applied\n"),
+        (books, stopped),
+        ("import kit.fixes; kit.fixes.IS_OLD = True", ""),
+        *[(first_cell, "applied\n")] * 2,
+        (books, f"{UK.words.claim_differs} Ні.\nдалі\n"),
+        (own, stopped),
+    ]
+    notebook = student.of_code(source for source, _ in steps)
+    cells = student.run(notebook, student_python, tmp_path)
+    shown = [student.shown(cell.outputs) for cell in cells]
+    assert shown == [expected for _, expected in steps]
 
 
 def test_a_kernel_shows_its_source(package, student_python, tmp_path):
@@ -189,21 +191,22 @@ def test_a_kernel_shows_its_source(package, student_python, tmp_path):
         "import inspect, kit\nprint(inspect.getsource(kit.core), end='')",
         "%xmode plain\nkit.fail()",
     ]
-    notebook = nbformat.v4.new_notebook(
-        cells=[nbformat.v4.new_code_cell(source) for source in sources]
-    )
+    notebook = student.of_code(sources)
     first, source, failure = student.run(notebook, student_python, tmp_path)
     assert first.outputs == []
     assert student.shown(source.outputs) == CORE
     assert "raise ValueError(REASON)" in "".join(failure.outputs[-1].traceback)
 
 
-def test_the_students_machine_is_offline(python):
+def test_the_students_machine_is_offline_and_has_only_the_stack(python):
     result = python("""
-        import sys
+        import socket
+        from importlib.util import find_spec
+        names = ["pandas", "jinja2", "cvutils", "cvbook"]
+        print(*filter(find_spec, names))
         try:
-            sys.audit("socket.connect", None, None)
+            socket.getaddrinfo("127.0.0.1", None)
         except OSError as error:
             print(error)
     """)
-    assert result.stdout == "offline\n"
+    assert result.stdout == "pandas\noffline\n"

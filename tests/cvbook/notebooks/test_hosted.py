@@ -2,10 +2,12 @@
 
 import json
 import os
+import subprocess
 import sys
 
 import nbformat
 import pytest
+from numpy.testing import assert_allclose
 
 from tests.conftest import UK
 from tests.cvbook.grade.students import filled, reference_solutions
@@ -13,13 +15,37 @@ from tests.cvbook.notebooks import student
 
 LIBRARIES = [
     *("scikit-learn==1.6.1", "numpy<2.3", "pandas<2.3", "matplotlib<3.11"),
-    *("ipykernel", "jinja2"),
+    "ipykernel",
 ]
 # Those that have needed care. To run others: see docs/notebooks.md.
 AFFECTED = """03-stratification 04-leakage 05-groups 13-hidden-choices
     16-case-study tasks"""
 # Its boosting comes out otherwise on 1.6, and some claims about it with it.
 DIFFERENT = "16-case-study"
+# What each stand-in makes possible, and what it must leave as it was.
+STAND_INS = """
+import json
+import numpy as np
+from cvutils import fixes
+fixes.apply(), fixes.apply()
+from sklearn import ensemble, model_selection, preprocessing
+
+rng = np.random.default_rng(0)
+X, groups = rng.normal(size=(300, 3)), rng.integers(60, size=300)
+y = (X[:, 0] + rng.normal(size=300) > 0).astype(int)
+folds = model_selection.GroupKFold(5).split(X, groups=groups)
+found = [validation for _, validation in folds]
+for cv in [3, model_selection.KFold(5, shuffle=True, random_state=0)]:
+    encoder = preprocessing.TargetEncoder(cv=cv, shuffle=False)
+    found.append(encoder.fit_transform(groups[:, None], y))
+for kind in ["Classifier", "Regressor"]:
+    boosting = getattr(ensemble, f"HistGradientBoosting{kind}")
+    model = boosting(early_stopping=True, random_state=0)
+    model.fit(X[:200], y[:200], X_val=X[200:], y_val=y[200:])
+    found.append(model.validation_score_)
+    found.append(model.fit(X[:200], y[:200]).validation_score_)
+print(json.dumps([each.tolist() for each in found]))
+"""
 
 pytestmark = pytest.mark.slow
 
@@ -38,6 +64,16 @@ def printed(notebook, python, folder):
     texts = [student.shown(cell.outputs) for cell in cells]
     assert not {"error", "stderr"} & {*kinds}, "".join(texts)
     return texts
+
+
+def test_the_stand_ins_give_the_numbers_of_the_books_version(root, old_python):
+    def numbers(python):
+        said = subprocess.check_output([python, "-c", STAND_INS], cwd=root)
+        return json.loads(said.splitlines()[-1])
+
+    pairs = zip(numbers(old_python), numbers(sys.executable), strict=True)
+    for old, current in pairs:
+        assert_allclose(old, current)
 
 
 @pytest.mark.parametrize(
