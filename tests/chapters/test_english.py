@@ -9,15 +9,11 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
-from cvbook.edition import Edition
-from cvbook.errors import Problems
-from cvbook.source.lint import read_checked_pages
 from cvbook.translation.catalogue import read_words
 from cvbook.translation.code import WIDTH
-from cvbook.translation.results import TranslatedBook
 from tests.chapters import spelling
-from tests.chapters.pages import BOOK, PAGES, is_visible
-from tests.conftest import ROOT, UK
+from tests.chapters.pages import PAGES, is_visible
+from tests.conftest import ROOT
 
 TERMS = Path(__file__).with_name("terms_en.txt")
 SOURCES = sorted((ROOT / "editions/en").rglob("*.md"))
@@ -26,7 +22,9 @@ CYRILLIC = re.compile("[\u0400-\u04ff]+")
 WORD = re.compile(
     r"(?<![\w.{`/’'-])[A-Za-z][a-z]+(?:[’'][a-z]+)?(?![\w(`}=]|\.\w)"
 )
-NOT_PROSE = "pre, code, math, script, style, .citation, .claim-card dl, a.twin"
+# Most of a page's tags are in these, so they go before it is parsed.
+LISTING = re.compile(r"<(pre|code|math|script|style)\b.*?</\1>", re.S)
+NOT_PROSE = ".citation, .claim-card dl, a.twin"
 
 
 def read(path):
@@ -34,20 +32,11 @@ def read(path):
 
 
 @pytest.fixture(scope="module")
-def translated():
-    problems, edition = Problems(), Edition.of(BOOK, "en")
-    pages = read_checked_pages(BOOK, UK, problems)
-    book = TranslatedBook(BOOK, edition, pages, problems)
-    assert problems == []
-    return book
-
-
-@pytest.fixture(scope="module")
 def prose(site):
     """What each page says in words, alt texts included."""
     texts = {}
     for path in (site / "en").rglob("*.html"):
-        page = BeautifulSoup(path.read_bytes(), "html.parser")
+        page = BeautifulSoup(LISTING.sub("_", read(path)), "html.parser")
         for tag in page.select(NOT_PROSE):
             tag.replace_with("_")
         alts = [image["alt"] for image in page.select("img")]
@@ -61,12 +50,7 @@ def prose(site):
     return texts
 
 
-def test_no_section_and_no_word_is_stale_or_missing(translated):
-    notices = [n for page in translated.pages.values() for n in page.notices]
-    assert translated.edition.notices + notices == []
-
-
-def test_the_run_leaves_nothing_untranslated(results):
+def test_no_section_and_no_word_is_stale_or_missing(results):
     assert results["en"].notices == []
 
 
@@ -95,11 +79,11 @@ def test_english_pages_hold_no_code_and_no_line_of_it():
         assert code.isdisjoint(map(str.strip, read(path).split("\n"))), path
 
 
-def test_a_translated_comment_fits_its_line(translated):
+def test_a_translated_comment_fits_its_line(results):
     assert [
         line
-        for each in translated.pages.values()
-        for cell in filter(is_visible, each.page.cells)
+        for each in results["en"].pages.values()
+        for cell in filter(is_visible, each.source.cells)
         for line in cell.source.split("\n")
         if len(line) > WIDTH
     ] == []
@@ -139,9 +123,15 @@ def test_no_cyrillic_is_left_but_the_link_to_the_other_edition(site):
 
 
 def test_every_section_has_its_twin(site):
+    def outline(path):
+        tags = re.findall(
+            r'<(?:section|a class="tool twin")[^>]*>', read(path)
+        )
+        return BeautifulSoup("".join(tags), "html.parser")
+
     for path in [*site.glob("*.html"), *site.glob("chapters/*.html")]:
         paths = [path, site / "en" / path.relative_to(site)]
-        pages = [BeautifulSoup(p.read_bytes(), "html.parser") for p in paths]
+        pages = list(map(outline, paths))
         ids = [[s["id"] for s in page.select("section")] for page in pages]
         for own, other in [(0, 1), (1, 0)]:
             link = pages[own].select_one("a.twin")

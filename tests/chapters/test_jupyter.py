@@ -17,7 +17,7 @@ def test_a_page_is_a_valid_notebook(stem):
     assert len(code) == len(PAGES[stem].cells)
 
 
-@pytest.mark.slow
+@pytest.mark.thorough
 def test_it_runs_in_an_ordinary_kernel():
     notebook = jupytext.read(ROOT / "chapters/01-kfold-by-hand.md")
     NotebookClient(notebook).execute(cwd=str(ROOT / "chapters"))

@@ -5,7 +5,6 @@ from collections import Counter
 from itertools import pairwise
 
 import pytest
-from bs4 import BeautifulSoup
 
 import cvutils
 from tests.chapters.pages import PAGES
@@ -70,14 +69,10 @@ def test_every_table_has_a_caption(site):
     tables = [
         (path.stem, table)
         for path in (site / "chapters").glob("*.html")
-        for table in BeautifulSoup(read(path), "html.parser").select("table")
+        for table in re.findall(r"<table\b.*?</table>", read(path), re.S)
     ]
     assert len(tables) > 50
-    assert [
-        (page, table.get_text(" ", strip=True)[:60])
-        for page, table in tables
-        if not table.caption
-    ] == []
+    assert [pair for pair in tables if "<caption" not in pair[1]] == []
 
 
 def test_the_check_after_a_starter_shows_no_output():

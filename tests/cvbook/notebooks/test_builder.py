@@ -5,6 +5,8 @@ import zipfile
 import pytest
 from markdown_it import MarkdownIt
 
+from cvbook.errors import BookError
+from tests.cvbook.conftest import Author
 from tests.cvbook.notebooks import student
 
 BIBLIOGRAPHY = """\
@@ -155,7 +157,9 @@ def book(make_tiny):
     book.write("taught.py", "def taught():\n    return 1\n")
     book.page(PAGE, title="3. Розділ")
     book.page(BACK, name="back", title="Кінець", header="(back)=\n")
-    book.publish()
+    author = Author(book)
+    author.accept()
+    author.build()
     return book
 
 
@@ -245,17 +249,15 @@ def test_a_second_build_gives_the_same_archive(book):
     assert (book.site / "notebooks.zip").read_bytes() == first
 
 
-def test_what_a_notebook_cannot_hold_fails_the_build_by_name(tiny):
+def test_what_a_notebook_cannot_hold_fails_the_build_by_name(tiny, author):
     removed = tiny.cell("hidden = 1", ":tags: [remove-cell]")
     tiny.page(removed + tiny.cell("shown = hidden"), name="one")
     tiny.page(tiny.cell("x = 1") + "```{productionlist} a: b\n```", name="two")
-    assert tiny.cvbook("accept").returncode == 0
-    result = tiny.cvbook("build")
-    assert result.returncode == 1
+    with pytest.raises(BookError) as failure:
+        author.build()
+    said = str(failure.value)
     assert (
         "chapters/one.md:15: in the notebook, this cell uses `hidden`, which "
         "only a removed cell or a solution (line 9) defines."
-    ) in result.output
-    assert (
-        "chapters/two.md:13: a notebook cannot show a <production>"
-    ) in result.output
+    ) in said
+    assert "chapters/two.md:13: a notebook cannot show a <production>" in said

@@ -2,18 +2,17 @@
 
 import ast
 import json
-import os
 import re
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
 
 import nbformat
 import pytest
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from tests.conftest import EN, UK
+from tests.chapters.pages import PAGES
 from tests.cvbook.notebooks import student
+from tests.cvbook.notebooks.real import cells_for_students, check_run, is_code
 
 MYST = re.compile(
     r"\{[\w:-]+\}`|^[> ]*(:::|```+\{)|^\([\w-]+\)=|\\given", re.M
@@ -40,28 +39,6 @@ def notebooks(edition_site, result):
     ]
     assert found
     return found
-
-
-def is_code(cell):
-    """Any cell but the one that carries the data."""
-    titles = [f"# @title {each.words.data_cell}" for each in (UK, EN)]
-    return not cell.source.startswith(tuple(titles))
-
-
-def cells_for_students(page):
-    """Positions among the page's code cells, read off its source."""
-    solutions = [
-        [page.text.count("\n", 0, offset) + 1 for offset in match.span()]
-        for match in re.finditer(
-            r"\{solution-start\}.*?\{solution-end\}", page.text, re.S
-        )
-    ]
-    return [
-        index
-        for index, cell in enumerate(page.cells)
-        if "remove-cell" not in cell.node.metadata.get("tags", [])
-        and not any(start < cell.line < end for start, end in solutions)
-    ]
 
 
 def less_messages(code):
@@ -155,38 +132,32 @@ def test_no_line_of_a_solution_is_in_the_prose(notebooks):
     assert checked
 
 
-@pytest.mark.slow
-def test_each_runs_alone_and_prints_what_the_book_shows(
-    notebooks, result, student_python, tmp_path
+def test_both_editions_carry_the_same_files(site):
+    def carried(path):
+        first, *cells = student.code_cells(student.read(path))
+        ast.parse(first.source)
+        data = [TITLE.sub("", c.source) for c in cells if not is_code(c)]
+        return re.findall(r'^_files\["(.*?)"\]', first.source, re.M), data
+
+    for path in (site / "notebooks").iterdir():
+        files, data = carried(path)
+        assert "cvutils/fixes.py" in files
+        assert (files, data) == carried(site / "en/notebooks" / path.name)
+
+
+def test_the_build_never_loads_the_fixes(results):
+    read = {
+        n for page in results["uk"].pages.values() for n in page.run.inputs
+    }
+    assert "cvutils/plots.py" in read
+    assert "cvutils/fixes.py" not in read
+
+
+@pytest.mark.parametrize(
+    ("code", "name"), [("uk", "00-data-and-model"), ("en", "01-kfold-by-hand")]
+)
+def test_a_short_one_with_styled_tables_runs_to_its_end(
+    site, results, code, name, student_python, tmp_path
 ):
-    # To try another scikit-learn, or a few notebooks: see docs/notebooks.md.
-    python = os.environ.get("NOTEBOOK_PYTHON", student_python)
-    names = os.environ.get("NOTEBOOK_NAMES", "").split()
-    chosen = [pair for pair in notebooks if not names or pair[1].stem in names]
-    assert len(chosen) == len(names or notebooks)
-    chosen.sort(key=lambda pair: -result.pages[pair[0].docname].run.seconds)
-    proof = (
-        "from importlib.util import find_spec as _find\n"
-        "print([*filter(_find, ['cvutils', 'cvbook'])])"
-    )
-
-    def run(path):
-        folder = tmp_path / path.stem
-        folder.mkdir()
-        notebook = student.read(path)
-        notebook.cells.insert(0, nbformat.v4.new_code_cell(proof))
-        cells = student.run(notebook, python, folder)
-        assert not list(folder.iterdir()), path.name
-        assert not any(cell.outputs for cell in cells if not is_code(cell))
-        return [student.shown(cell.outputs) for cell in filter(is_code, cells)]
-
-    with ThreadPoolExecutor(2) as pool:
-        results = list(pool.map(run, [path for _, path in chosen]))
-
-    for (page, path), shown in zip(chosen, results, strict=True):
-        importable, first_cell, *printed = shown
-        assert (importable, first_cell) == ("[]\n", ""), path.name
-        outputs = result.pages[page.docname].run.outputs
-        assert printed == [
-            student.shown(outputs[index]) for index in cells_for_students(page)
-        ], path.name
+    assert any(".style." in cell.source for cell in PAGES[name].cells)
+    check_run(site, results, code, name, student_python, tmp_path)

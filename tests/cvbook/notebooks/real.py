@@ -1,0 +1,64 @@
+"""Compares a notebook of the real book with its page."""
+
+import os
+import re
+
+import nbformat
+
+from tests.chapters.pages import PAGES
+from tests.conftest import EN, UK
+from tests.cvbook.notebooks import student
+
+# To try a few notebooks, or another scikit-learn: see docs/notebooks.md.
+NAMES = os.environ.get("NOTEBOOK_NAMES", "").split() or list(PAGES)
+# The editions share their code, and the build holds them to the same numbers,
+# so one run shows both. It is the English, which the build never runs from top
+# to bottom. Those that print the package's messages need its catalogue too.
+RUNS = [("en", name) for name in NAMES]
+RUNS += [("uk", name) for name in NAMES if name in ("11-your-data", "tasks")]
+
+
+def is_code(cell):
+    """Any cell but the one that carries the data."""
+    titles = [f"# @title {each.words.data_cell}" for each in (UK, EN)]
+    return not cell.source.startswith(tuple(titles))
+
+
+def cells_for_students(page):
+    """Positions among the page's code cells, read off its source."""
+    solutions = [
+        [page.text.count("\n", 0, offset) + 1 for offset in match.span()]
+        for match in re.finditer(
+            r"\{solution-start\}.*?\{solution-end\}", page.text, re.S
+        )
+    ]
+    return [
+        index
+        for index, cell in enumerate(page.cells)
+        if "remove-cell" not in cell.node.metadata.get("tags", [])
+        and not any(start < cell.line < end for start, end in solutions)
+    ]
+
+
+def check_run(site, results, code, name, python, folder):
+    """It runs alone, leaves no file, and prints what the book shows."""
+    edition = site if code == UK.code else site / code
+    notebook = student.read(edition / "notebooks" / f"{name}.ipynb")
+    proof = (
+        "from importlib.util import find_spec as _find\n"
+        "print([*filter(_find, ['cvutils', 'cvbook'])])"
+    )
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(proof))
+    python = os.environ.get("NOTEBOOK_PYTHON", python)
+    cells = student.run(notebook, python, folder)
+    assert not list(folder.iterdir())
+    assert not any(cell.outputs for cell in cells if not is_code(cell))
+    importable, first_cell, *printed = (
+        student.shown(cell.outputs) for cell in filter(is_code, cells)
+    )
+    assert (importable, first_cell) == ("[]\n", "")
+    page = results[code].pages[PAGES[name].docname]
+    assert printed == [
+        student.shown(page.run.outputs[index])
+        for index in cells_for_students(page.source)
+    ]
