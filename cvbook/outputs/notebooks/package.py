@@ -32,12 +32,12 @@ class Package:
         self._modules: dict[str, tuple[str, list[str]]] = {}
 
     def first_cell(self, cells: Iterable[str]) -> str:
-        fixes = f"{self.name}.fixes"
+        has_fixes = self._defines(f"{self.name}/fixes.py", "apply")
+        own = f"{self.name}.fixes" if has_fixes else self.name
         wanted = [name for cell in cells for name in imports(cell)]
-        paths = sorted(self._needed([fixes, *wanted]))
         files = "".join(
             f'_files["{path}"] = {_as_literal(self._read(path)[0])}\n\n'
-            for path in paths
+            for path in sorted(self._needed([own, *wanted]))
         )
         words, calls = self.language.words, ""
         if self.catalogues:
@@ -45,8 +45,7 @@ class Package:
             files += "".join(map(self._packed, self.catalogues))
             call = f'{self.name}.set_language("{self.language.code}")'
             calls += f"\nimport {self.name}\n\n{call}\n"
-        if (path := f"{self.name}/fixes.py") in paths:
-            self._check_fixes(path)
+        if has_fixes:
             calls += "_apply_fixes()"  # last, to speak in that language
         template = Template(TEMPLATE.read_text(encoding="utf-8"))
         return template.substitute(
@@ -61,13 +60,11 @@ class Package:
             claims_title=repr(f"# @title {words.claims_cell}\n"),
         ).rstrip()
 
-    def _check_fixes(self, path: str) -> None:
+    def _defines(self, path: str, name: str) -> bool:
+        if not (self.root / path).is_file():
+            return False
         body = ast.parse(self._read(path)[0]).body
-        if not any("apply" in global_names(each)[0] for each in body):
-            raise BookError(
-                f"{path}: a notebook's first cell calls this module's "
-                "apply(). Define it, or rename the module."
-            )
+        return any(name in global_names(each)[0] for each in body)
 
     def _packed(self, path: Path) -> str:
         """Every language's: a task takes its answer in any of them."""

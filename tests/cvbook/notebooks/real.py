@@ -11,11 +11,6 @@ from tests.cvbook.notebooks import student
 
 # To try a few notebooks, or another scikit-learn: see docs/notebooks.md.
 NAMES = os.environ.get("NOTEBOOK_NAMES", "").split() or list(PAGES)
-# The editions share their code, and the build holds them to the same numbers,
-# so one run shows both. It is the English, which the build never runs from top
-# to bottom. Those that print the package's messages need its catalogue too.
-RUNS = [("en", name) for name in NAMES]
-RUNS += [("uk", name) for name in NAMES if name in ("11-your-data", "tasks")]
 
 
 def is_code(cell):

@@ -159,9 +159,10 @@ def test_the_fixes_bring_what_they_import(tmp_path):
     assert not re.search(r"^(from|import) .*fixes", cell, re.M)
 
 
-def test_fixes_that_cannot_be_applied_are_refused(tmp_path):
-    with pytest.raises(BookError, match=r"kit/fixes.py.*apply\(\)"):
-        with_fixes(tmp_path, "def mend(): pass\n").first_cell([])
+def test_an_unrelated_module_of_that_name_is_left_alone(tmp_path):
+    cell = with_fixes(tmp_path, "def mend(): pass\n").first_cell([])
+    assert "kit/fixes.py" not in cell
+    assert "\n_apply_fixes()" not in cell
 
 
 def test_a_failed_claim_is_only_reported_if_the_fixes_say_so(
