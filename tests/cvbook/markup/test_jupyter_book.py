@@ -114,8 +114,12 @@ def test_short_code_and_a_one_letter_compound_stay_whole(html):
     assert {"K-Fold", "X[:, 0]"} <= whole
 
 
-def test_a_second_build_is_the_same(book):
-    """myst-parser gives each environment a random label."""
-    first = snapshot(book.site)
-    assert book.cvbook("build").returncode == 0
-    assert snapshot(book.site) == first
+def test_a_second_build_is_the_same(book, tmp_path):
+    """myst-parser gives each environment a random label.
+
+    The command has made nothing yet, so it has nothing to reuse.
+    """
+    result = book.cvbook("build", "--out", tmp_path)
+    assert result.returncode == 0, result.output
+    second = snapshot(tmp_path)
+    assert {n: second[n] for n in second if n[0] != "."} == snapshot(book.site)

@@ -3,6 +3,8 @@ import re
 import numpy
 import pytest
 
+from tests.cvbook.markup.rendering import rendered
+
 SQUARE = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
 MODULE = '''"""Про модуль."""
 
@@ -46,7 +48,7 @@ def text(make_tiny):
         name="seven",
         title="7. Сьомий",
     )
-    site = book.publish()
+    site = rendered(book, "html")
 
     def read(name):
         html = (site / f"chapters/{name}.html").read_text(encoding="utf-8")

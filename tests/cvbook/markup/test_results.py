@@ -6,8 +6,10 @@ import pytest
 from bs4 import BeautifulSoup
 from nbclient import NotebookClient
 
+from cvbook.cells import glue_guess
 from cvbook.errors import BookError
 from tests.conftest import UK, TinyBook
+from tests.cvbook.markup.rendering import rendered
 
 cell = TinyBook.cell
 GUESS = """\
@@ -50,7 +52,7 @@ PAGE = (
 def built(make_tiny):
     tiny = make_tiny()
     tiny.page(PAGE)
-    return tiny.publish()
+    return rendered(tiny, "html", "typst", "notebooks")
 
 
 def test_the_site(built):
@@ -102,19 +104,24 @@ def test_the_notebook_keeps_the_assertion_with_its_sentence(built):
     NotebookClient(notebook).execute()
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "words"),
-    [
-        ("== 1,", "== 2,", "exactly one option of the guess size"),
-        ("- Два.", "- Два.\n- Три.", "no cell decides this guess"),
-        ("- Два.\n", "", "a list of 2 to 4 options"),
-        ("рядок, рядки, ", "", "after each of 1, 2, 5"),
-    ],
-)
-def test_a_slip_is_named(tiny, author, old, new, words):
-    tiny.page(PAGE.replace(old, new))
-    with pytest.raises(BookError, match=rf"one.md:\d+: .*{words}"):
-        author.build()
+def test_each_slip_is_named(tiny):
+    tiny.page(
+        GUESS.replace("- Два.", "- Два.\n- Три.")
+        + GUESS.replace("- Два.\n", "")
+        + "Маємо {count}`n: рядків`, найменша {glue:text}`low`.\n\n"
+        + cell(f"scores = [0.5, -0.25]\n{GLUE}", ":tags: [remove-cell]")
+    )
+    with pytest.raises(BookError) as failure:
+        rendered(tiny, "html")
+    failure.match(r"one.md:9: .*no cell decides this guess")
+    failure.match(r"one.md:21: .*a list of 2 to 4 options")
+    failure.match(r"one.md:31: .*after each of 1, 2, 5")
+
+
+@pytest.mark.parametrize("outcomes", [[True, True], [False, False]])
+def test_a_guess_has_one_true_option(outcomes):
+    with pytest.raises(ValueError, match="one option of the guess size"):
+        glue_guess(size=outcomes)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.conftest import HEADER
+from tests.cvbook.markup.rendering import rendered
 from tests.cvbook.pdf.reading import Pdf
 
 SPECIMEN = Path(__file__).with_name("specimen")
@@ -41,7 +42,7 @@ def write_specimen(book):
 def specimen_book(make_tiny):
     book = make_tiny()
     write_specimen(book)
-    book.publish()
+    rendered(book, "html", "typst")
     return book
 
 

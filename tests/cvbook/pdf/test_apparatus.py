@@ -1,12 +1,12 @@
 """The imprint, the index and page references, on a small book."""
 
-import re
-
 import pytest
 import sklearn
 from bs4 import BeautifulSoup
 
+from cvbook.errors import BookError
 from tests.conftest import HEADER, UK
+from tests.cvbook.markup.rendering import rendered
 from tests.cvbook.pdf.reading import Pdf
 
 FIRST = """
@@ -82,7 +82,7 @@ def book(make_tiny):
     book.page(cell + FIRST, header=f"{HEADER}(ch-one)=\n")
     book.page(SECOND, "two", "2. Далі", "")
     book.page(GLOSSARY, "glossary", "Глосарій", "")
-    book.publish()
+    rendered(book, "html", "typst")
     return book
 
 
@@ -168,6 +168,5 @@ def test_links_within_the_book_have_the_colour_of_the_text(pdf):
 
 def test_a_term_is_defined_only_once(tiny):
     tiny.page("{define}`фолд`\n\n{define}`фолд`\n" + GLOSSARY, header="")
-    result = tiny.cvbook("build")
-    assert result.returncode
-    assert re.search(r"one\.md:5: .*фолд is already defined", result.output)
+    with pytest.raises(BookError, match=r"one\.md:5: .*фолд is already def"):
+        rendered(tiny, "html")

@@ -96,8 +96,11 @@ def test_bibliography_has_numbers_dois_and_no_english(specimen, specimen_book):
     assert f"https://doi.org/{doi}" in dict(specimen.links).values()
 
 
-def test_a_second_build_is_the_same_and_publishes_no_scratch(specimen_book):
-    first = (specimen_book.site / "book.pdf").read_bytes()
-    assert specimen_book.cvbook("build").returncode == 0
-    assert (specimen_book.site / "book.pdf").read_bytes() == first
-    assert not list(specimen_book.site.rglob("*.typ"))
+def test_a_second_build_is_the_same_and_publishes_no_scratch(
+    specimen_book, specimen, tmp_path
+):
+    """The command has made nothing yet, so it has nothing to reuse."""
+    result = specimen_book.cvbook("build", "--out", tmp_path)
+    assert result.returncode == 0, result.output
+    assert (tmp_path / "book.pdf").read_bytes() == specimen.path.read_bytes()
+    assert not list(tmp_path.rglob("*.typ"))

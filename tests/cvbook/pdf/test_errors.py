@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from cvbook.errors import BookError
 from tests.conftest import TinyBook
+from tests.cvbook.markup.rendering import accepted, rendered
 
 LIST = "- Перевірка.\n" * 60
 WIDE = " + ".join(["x_i"] * 60)
@@ -57,7 +59,7 @@ def output(make_tiny):
         body = body.replace("sum:", f"{name}:")
         book.page(f"{body}\n\n{TinyBook.cell('x = 1')}", name, name)
     book.page("{cite}`bare`\n\n```{bibliography}\n```", "sources", "Джерела")
-    assert book.cvbook("accept").returncode == 0
+    accepted(book)
     result = book.cvbook("build")
     assert result.returncode == 1
     assert "Traceback" not in result.output
@@ -87,4 +89,5 @@ def test_a_source_without_a_title_is_named(output):
 def test_typsts_own_error_is_traced_to_its_line(tiny):
     tiny.write("chapters/other.svg", "<no-drawing/>")
     tiny.page("![Малюнок](other.svg)")
-    assert "chapters/one.md:9: Typst: " in tiny.cvbook("build").output
+    with pytest.raises(BookError, match=r"chapters/one\.md:9: Typst: "):
+        rendered(tiny, "typst")

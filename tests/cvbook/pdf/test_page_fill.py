@@ -7,6 +7,7 @@ import random
 
 import pytest
 
+from tests.cvbook.markup.rendering import rendered
 from tests.cvbook.pdf import fill
 from tests.cvbook.pdf.reading import Pdf
 
@@ -67,9 +68,7 @@ def pdf(make_tiny):
         book.page(chapter(seed, book), str(number), f"{number}. Розділ", "")
     for count in SPILLING:
         book.page(f"{WORDS}\n\n" * count, f"spill-{count}", "Додаток", "")
-    result = book.cvbook("build")
-    assert result.returncode == 0, result.output
-    return Pdf(book.site / "book.pdf")
+    return Pdf(rendered(book, "typst") / "book.pdf")
 
 
 def test_the_text_has_figures_and_blocks_that_break(pdf):
