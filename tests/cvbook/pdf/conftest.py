@@ -1,4 +1,4 @@
-"""The real PDF, and a specimen with every construct that a page may have."""
+"""A specimen with every construct that a page may have."""
 
 from pathlib import Path
 
@@ -49,8 +49,3 @@ def specimen_book(make_tiny):
 @pytest.fixture(scope="session")
 def specimen(specimen_book):
     return Pdf(specimen_book.site / "book.pdf")
-
-
-@pytest.fixture(scope="module")
-def real(edition_site):
-    return Pdf(edition_site / "book.pdf")

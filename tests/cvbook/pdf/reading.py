@@ -39,18 +39,26 @@ class Tag:
         return next(self.chars())["page_number"]
 
 
-def _marked(chars):
-    """Each character with its mark, which pdfplumber forgets after a nested
-    span. Typst puts a hyphen in one, to tell it from a soft hyphen."""
+def _mend_marks(chars):
+    """pdfplumber forgets a character's mark after a nested span. Typst puts
+    a hyphen in one, to tell it from a soft hyphen."""
     outer = None
     for char in chars:
         if char["mcid"] is not None or char["tag"] == "Artifact":
             outer = char["mcid"]
-        yield (outer if char["tag"] is None else char["mcid"]), char
+        elif char["tag"] is None:
+            char["mcid"] = outer
+
+
+def read_pages(pdf):
+    pages = {page.page_number: dict(page.objects) for page in pdf.pages}
+    for objects in pages.values():
+        _mend_marks(objects.get("char", []))
+    return pages
 
 
 class Pdf:
-    def __init__(self, path):
+    def __init__(self, path, read=read_pages):
         self.path = path
         with pdfplumber.open(path) as pdf:
             self.catalog = pdf.doc.catalog
@@ -58,11 +66,11 @@ class Pdf:
             self._numbers = {
                 page.page_obj.pageid: page.page_number for page in pdf.pages
             }
-            self.pages = {p.page_number: dict(p.objects) for p in pdf.pages}
+            self.pages = read(pdf)
             self._marked = defaultdict(list)
             for number, objects in self.pages.items():
-                for mcid, char in _marked(objects.get("char", [])):
-                    self._marked[number, mcid].append(char)
+                for char in objects.get("char", []):
+                    self._marked[number, char["mcid"]].append(char)
             self.root = self._tag(resolve1(self.catalog["StructTreeRoot"]))
             self.bookmarks = [
                 (level, title.replace("\xa0", " "), self._page_of(place))

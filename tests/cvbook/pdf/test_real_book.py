@@ -8,9 +8,11 @@ from collections import Counter
 
 import pytest
 import yaml
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, SoupStrainer
 from pdfminer.utils import decode_text
 
+from cvbook.book import Book
+from cvbook.edition import Edition
 from tests.conftest import UK
 from tests.cvbook.pdf.fill import (
     IMPRINT_PAGE,
@@ -18,14 +20,22 @@ from tests.cvbook.pdf.fill import (
     code_frames,
     lines_by_page,
 )
-from tests.cvbook.pdf.reading import LEFT, RIGHT
+from tests.cvbook.pdf.reading import LEFT, RIGHT, Pdf
+from tests.cvbook.pdf.skimming import skim_pages
 
-BLOCKS = "p, li, dt, dd, td, th, pre, summary, caption, h1, h2, h3, h4, h5"
-PAGE_REFERENCE = re.compile(r"\([сp]\. \d+\)|, [сp]\. \d+(?=[),;])")
+BLOCKS = re.compile(r"^(p|li|dt|dd|td|th|pre|summary|caption|h[1-5])$")
+ARTICLE = SoupStrainer("article")
+UNCOMPARED = ["site-only", "formula", "math"]
+PAGE_REFERENCE = re.compile(r"\([сp]\. ?\d+\)|, ?[сp]\. ?\d+(?=[),;])")
 
 
 def letters(text):
     return "".join(re.findall(r"[^\W_]", text))
+
+
+@pytest.fixture(scope="module")
+def real(edition_site):
+    return Pdf(edition_site / "book.pdf", skim_pages)
 
 
 @pytest.fixture(scope="module")
@@ -40,8 +50,8 @@ def articles(edition_site, toc):
     found = {}
     for name in names:
         html = (edition_site / f"{name}.html").read_text(encoding="utf-8")
-        found[name] = BeautifulSoup(html, "html.parser").article
-        for extra in found[name].select(".site-only, .formula, .math"):
+        found[name] = BeautifulSoup(html, "html.parser", parse_only=ARTICLE)
+        for extra in found[name].find_all(class_=UNCOMPARED):
             extra.extract()
     return found
 
@@ -53,8 +63,8 @@ def test_carries_every_sentence_of_the_site(real, articles):
     sentences = [
         (name, sentence)
         for name, article in articles.items()
-        for block in article.select(BLOCKS)
-        if not block.select(BLOCKS)
+        for block in article.find_all(BLOCKS)
+        if not block.find(BLOCKS)
         for sentence in re.split(r"(?<=[.?!])\s", block.get_text())
     ]
     assert {name for name, _ in sentences} == set(articles)
@@ -63,15 +73,15 @@ def test_carries_every_sentence_of_the_site(real, articles):
 
 def test_has_every_formula_of_the_site(real, edition_site):
     on_site = sum(
-        len(BeautifulSoup(page.read_bytes(), "html.parser").select(selector))
+        re.search("(?s)<article.*</article>", html)[0].count("<math ")
         for page in edition_site.glob("chapters/*.html")
-        for selector in ["article math"]
+        for html in [page.read_text(encoding="utf-8")]
     )
     assert len(real.tags("Formula")) == on_site > 0
 
 
-def test_bookmarks_follow_the_contents(real, toc, articles, results, language):
-    expected, words = [], results[language.code].edition.words
+def test_bookmarks_follow_the_contents(real, toc, articles, root, language):
+    expected, words = [], Edition.of(Book.at(root), language.code).words
     for part in toc["parts"]:
         if "caption" in part:
             expected.append((1, words.get(part["caption"], part["caption"])))
@@ -93,7 +103,7 @@ def test_printed_page_references_are_where_their_links_lead(real):
     references = [
         (int(match[1]), target)
         for text, target in real.links
-        if (match := re.fullmatch(r"[сp]\. (\d+)", text.strip()))
+        if (match := re.fullmatch(r"[сp]\. ?(\d+)", text.strip()))
     ]
     assert references
     assert [pair for pair in references if pair[0] != pair[1]] == []
@@ -116,7 +126,7 @@ def test_figures_are_all_there_as_vectors(real, articles, edition_site):
     files = [
         (edition_site / name).parent / image["src"]
         for name, article in articles.items()
-        for image in article.select("img")
+        for image in article.find_all("img")
     ]
     described = [tag for tag in real.tags("Figure") if tag.alt]
     assert len(described) == len(files) > 0
@@ -177,7 +187,7 @@ def test_no_line_of_code_is_wrapped(real, articles):
     lines = [
         line
         for article in articles.values()
-        for listing in article.select("pre")
+        for listing in article.find_all("pre")
         for line in listing.get_text().splitlines()
     ]
     assert lines
@@ -201,7 +211,10 @@ def test_taught_functions_are_never_split(real, root):
         for page in root.glob("chapters/*.md")
         for name in re.findall(r":pyobject: (\w+)", page.read_text("utf-8"))
     }
-    starts = tuple(f"def {name}(" for name in names)
-    assert any(tag.text().startswith(starts) for tag in real.tags("Code"))
-    split = [t.page for t in broken_code(real) if t.text().startswith(starts)]
-    assert split == []
+    starts = tuple(f"def{name}(" for name in names)
+
+    def is_taught(tag):
+        return tag.text().replace(" ", "").startswith(starts)
+
+    assert any(map(is_taught, real.tags("Code")))
+    assert [tag.page for tag in broken_code(real) if is_taught(tag)] == []
