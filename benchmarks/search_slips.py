@@ -9,6 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests.cvbook.site.reader import BROWSERS
 from tests.cvbook.site.slips import measure
 
 BUILT = Path(__file__).parents[1] / "_build" / "site"
@@ -24,7 +25,7 @@ def main() -> None:
     path = parser.parse_args().site.resolve() / "search.html"
     if not path.is_file():
         parser.error(f"there is no {path}: run `make book` first")
-    if not (chromium := shutil.which("chromium")):
+    if not (chromium := next(filter(None, map(shutil.which, BROWSERS)), None)):
         parser.error("there is no chromium on PATH")
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium).new_page()

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.cvbook.site.reader import PATIENCE, open_tab
+from tests.cvbook.markup.rendering import rendered
+from tests.cvbook.site.reader import BROWSERS, PATIENCE, open_tab
 from tests.programs import need
 
 SUB_PATH = "/courses/cv"
@@ -42,8 +43,7 @@ def browser():
     It ends with each file: while Playwright's event loop lives, no test in
     the same process can start a kernel.
     """
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = need(*names, advice="install it to test the site")
+    path = need(*BROWSERS, advice="install it to test the site")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(
@@ -82,7 +82,9 @@ def serve():
             handler = partial(SubPathHandler, directory=folder)
             server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
             stack.enter_context(server)
-            threading.Thread(target=server.serve_forever, daemon=True).start()
+            # By default it would take half a second to notice the shutdown.
+            run = partial(server.serve_forever, poll_interval=0.02)
+            threading.Thread(target=run, daemon=True).start()
             stack.callback(server.shutdown)
             return f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
 
@@ -101,7 +103,7 @@ def sample(make_tiny):
         source = Path(__file__).with_name("sample") / f"{name}.md"
         text = source.read_text(encoding="utf-8")
         book.page(text.replace("FILLER", FILLER), name, title)
-    return book.publish()
+    return rendered(book, "html")
 
 
 @pytest.fixture

@@ -1,11 +1,19 @@
 """What the site's tests ask of a page that is open in the browser."""
 
+import re
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
 
+# The first has no window to draw, so a tab costs a third as much.
+BROWSERS = [
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+]
 # In ms. It only ends a wait that is hopeless, however busy the machine is.
 PATIENCE = 180_000
 WIDE = {"viewport": {"width": 1366, "height": 768}}
@@ -22,6 +30,13 @@ AXE_OPTIONS = {
         "target-size": {"enabled": True},
     },
 }
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+# Only these leave the page: axe's whole answer is slow to carry over.
+VIOLATIONS = """async ([context, options]) => {
+    const {violations} = await axe.run(context, options);
+    return violations.flatMap(rule => rule.nodes.map(
+        node => [rule.id, node.html.slice(0, 200), node.failureSummary]));
+}"""
 
 
 @contextmanager
@@ -31,8 +46,42 @@ def open_tab(browser, **options):
         yield context.new_page()
 
 
+@contextmanager
+def open_file(browser, path, **options):
+    """A tab for several tests to share, as a tab costs more than most."""
+    with open_tab(browser, **options) as page:
+        page.goto(path.as_uri())
+        yield page
+
+
 def path_of(address):
     return Path(unquote(urlsplit(address).path))
+
+
+def watch_loading(page, base):
+    """A list that fills with script errors and failed or outside requests."""
+    faults = []
+
+    def note(fault):
+        faults.append((page.url, str(fault)))
+
+    def note_failure(request):
+        # Leaving a page cancels the late request for its icon.
+        if request.failure != "net::ERR_ABORTED":
+            note(request.url)
+
+    def note_if_outside(request):
+        # Python and Chromium escape different characters of a path.
+        if not unquote(request.url).startswith(unquote(f"{base}/")):
+            note(request.url)
+
+    elsewhere = re.compile(f"^(?!{re.escape(base)}/)http")
+    page.route(elsewhere, lambda route: route.abort())
+    page.on("request", note_if_outside)
+    page.on("pageerror", note)
+    page.on("requestfailed", note_failure)
+    page.on("response", lambda got: got.ok or note(got.url))
+    return faults
 
 
 def follow(page, action):
@@ -58,17 +107,22 @@ def unfold(page):
     settle(page)
 
 
-def violations(page, leave_out=()):
-    # Over a gradient, axe would pass any colour as "cannot tell".
-    page.add_style_tag(content=".scroller {background-image: none}")
+def violations(page, leave_out=(), options=AXE_OPTIONS):
+    if not page.evaluate("'axe' in window"):
+        page.add_script_tag(content=Axe().axe_script)
+        # Over a gradient, axe would pass any colour as "cannot tell".
+        page.add_style_tag(content=".scroller {background-image: none}")
     settle(page)
-    context = {"exclude": list(leave_out)}
-    found = Axe().run(page, context, AXE_OPTIONS).response["violations"]
-    return [
-        (rule["id"], node["html"][:200], node["failureSummary"])
-        for rule in found
-        for node in rule["nodes"]
-    ]
+    return page.evaluate(VIOLATIONS, [{"exclude": list(leave_out)}, options])
+
+
+def violations_in_both_modes(page, leave_out=()):
+    """Dark mode changes nothing but colours, so only they are tried twice."""
+    page.emulate_media(color_scheme="dark")
+    colours = {"resultTypes": ["violations"], "runOnly": COLOUR_RULES}
+    in_dark = violations(page, leave_out, colours)
+    page.emulate_media(color_scheme="light")
+    return violations(page, leave_out) + in_dark
 
 
 def wrapping_faults(page):
@@ -77,8 +131,8 @@ def wrapping_faults(page):
 
 def too_tall_figures(page):
     """Driven figures whose picture and controls do not fit under the bar."""
-    return page.locator("figure.driven").evaluate_all(
-        """all => all.filter(figure => {
+    return page.evaluate(
+        """[...document.querySelectorAll("figure.driven")].filter(figure => {
             const [a, b] = [...figure.querySelectorAll("img, .controls")]
                 .map(part => part.getBoundingClientRect());
             const bar = document.querySelector(".bar").offsetHeight;
@@ -94,3 +148,10 @@ def sideways_scroll(page):
         "(root => root.scrollWidth - root.clientWidth)"
         "(document.documentElement)"
     )
+
+
+def ask(page, query):
+    """The titles of the results, which the page shows as Enter goes down."""
+    page.fill("#search-page-query", query)
+    page.press("#search-page-query", "Enter")
+    return page.locator("#search-results h2").all_text_contents()

@@ -1,12 +1,11 @@
 import pytest
-from bs4 import BeautifulSoup
 
 from tests.conftest import UK
+from tests.cvbook.site.documents import parsed
 
 
 def read(sample, name):
-    path = sample / "chapters" / f"{name}.html"
-    return BeautifulSoup(path.read_bytes(), "html.parser")
+    return parsed(sample / "chapters" / f"{name}.html")
 
 
 @pytest.mark.parametrize(

@@ -1,30 +1,20 @@
-"""A reader picks a guess and opens a claim, in the real book."""
+"""A reader picks a guess and opens a claim."""
 
-import pytest
+import re
+
 from playwright.sync_api import expect
 
-from tests.cvbook.site.reader import PHONE, sideways_scroll, violations
-
-
-@pytest.fixture
-def open_chapter(edition_site, new_page):
-    def open_page(**options):
-        page = new_page(**PHONE, **options)
-        page.goto((edition_site / "chapters/02-noise.html").as_uri())
-        return page
-
-    return open_page
-
-
-@pytest.mark.parametrize(
-    ("option", "verdict"),
-    [(".came-true", "guessed"), (":not(.came-true)", "missed")],
+from tests.conftest import UK
+from tests.cvbook.site.reader import (
+    PHONE,
+    sideways_scroll,
+    violations_in_both_modes,
 )
-def test_a_guess_is_settled_by_one_pick(
-    open_chapter, language, option, verdict
-):
-    page, verdict = open_chapter(), getattr(language.words, verdict)
-    guess = page.locator(".guess").first
+
+RIGHT, WRONG = ".came-true", ":not(.came-true)"
+
+
+def expect_one_pick_to_settle(guess, option, verdict):
     explanation = guess.locator(".answer p")
     expect(explanation).to_be_hidden()
     looks = guess.locator(".options button").evaluate_all(
@@ -41,28 +31,39 @@ def test_a_guess_is_settled_by_one_pick(
     expect(guess.get_by_role("status")).to_have_text(verdict)
 
 
-@pytest.mark.parametrize("scripts", [True, False])
-def test_a_mark_opens_its_check_and_its_values(
-    open_chapter, language, scripts
-):
-    page = open_chapter(java_script_enabled=scripts)
+def expect_a_mark_to_open_its_check(page, words):
     page.locator("article button.claim:visible").first.tap()
-    card = page.get_by_role("dialog", name=language.words.claim)
+    card = page.get_by_role("dialog", name=words.claim)
     expect(card.locator("pre")).to_contain_text("assert")
-    expect(card.locator("dd").first).to_contain_text(".")
+    expect(card.locator("dd").first).to_contain_text(re.compile(r"\d"))
+    assert sideways_scroll(page) == 0
     box = card.bounding_box()
     assert 0 <= box["x"] < box["x"] + box["width"] <= 360
     assert 0 <= box["y"] < box["y"] + box["height"] <= 640
-    card.get_by_role("button", name=language.words.close).tap()
+    card.get_by_role("button", name=words.close).tap()
     expect(card).to_be_hidden()
 
 
-@pytest.mark.parametrize("mode", ["light", "dark"])
-def test_both_are_accessible_when_open(open_chapter, mode):
-    page = open_chapter(color_scheme=mode)
-    page.locator(".options > :not(.came-true) button").first.tap()
-    assert violations(page, leave_out=[".listing", "math"]) == []
-    page.locator("article button.claim:visible").first.tap()
-    assert sideways_scroll(page) == 0
+def test_a_real_chapter_speaks_its_editions_language(
+    edition_site, language, new_page
+):
+    page, words = new_page(**PHONE), language.words
+    page.goto((edition_site / "chapters/02-noise.html").as_uri())
+    guesses = page.locator(".guess")
+    expect_one_pick_to_settle(guesses.nth(0), RIGHT, words.guessed)
+    expect_one_pick_to_settle(guesses.nth(1), WRONG, words.missed)
+    expect_a_mark_to_open_its_check(page, words)
+
+
+def test_a_mark_needs_no_script(open_sample):
+    page = open_sample("lesson", java_script_enabled=False, **PHONE)
+    expect_a_mark_to_open_its_check(page, UK.words)
+
+
+def test_both_are_accessible_when_open(open_sample):
+    page = open_sample("lesson", **PHONE)
+    page.tap(f".options > {WRONG} button")
+    assert violations_in_both_modes(page) == []
+    page.tap("button.claim")
     # The card covers some of the text, and may cut any button there in half.
-    assert violations(page, leave_out=["article"]) == []
+    assert violations_in_both_modes(page, leave_out=["article"]) == []

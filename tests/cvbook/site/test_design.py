@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.cvbook.markup.conftest import PAGES, book  # noqa: F401
+from tests.cvbook.markup.conftest import PAGES, write_specimen
+from tests.cvbook.markup.rendering import rendered
 from tests.cvbook.site.reader import (
     PHONE,
     WIDE,
@@ -12,11 +13,18 @@ from tests.cvbook.site.reader import (
 )
 
 
+@pytest.fixture(scope="module")
+def folder(make_tiny):
+    book = make_tiny()
+    write_specimen(book)
+    return rendered(book, "html")
+
+
 @pytest.fixture
-def visit(book, new_page):  # noqa: F811
+def visit(folder, new_page):
     def open_page(name, **options):
         page = new_page(**options)
-        page.goto((book.site / f"chapters/{name}.html").as_uri())
+        page.goto((folder / f"chapters/{name}.html").as_uri())
         return page
 
     return open_page

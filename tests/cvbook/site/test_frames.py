@@ -1,11 +1,14 @@
 """Figures that the reader drives."""
 
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from cvbook.errors import BookError
+from tests.cvbook.markup.rendering import rendered
 from tests.cvbook.site.reader import PHONE, ZOOMED, path_of, too_tall_figures
 
 
@@ -95,13 +98,12 @@ def test_missing_frame_is_reported(sample, new_page, tmp_path):
     expect(page.get_by_alt_text("Чотири точки.")).to_be_visible()
 
 
-@pytest.mark.parametrize(
-    ("mode", "is_inverted"), [("light", False), ("dark", True)]
-)
-def test_ink_suits_the_mode(open_sample, mode, is_inverted):
-    image = open_sample("driven", color_scheme=mode).locator("figure img")
-    effect = image.evaluate("image => getComputedStyle(image).filter")
-    assert ("invert" in effect) == is_inverted
+def test_ink_suits_the_mode(open_sample):
+    page = open_sample("driven")
+    expect(page.locator("figure img")).to_have_css("filter", "none")
+    page.emulate_media(color_scheme="dark")
+    inverted = re.compile("invert")
+    expect(page.locator("figure img")).to_have_css("filter", inverted)
 
 
 def test_frames_that_cannot_be_shown_fail_the_build(tiny):
@@ -114,9 +116,7 @@ def test_frames_that_cannot_be_shown_fail_the_build(tiny):
             ":tags: [remove-cell]",
         )
     )
-    assert tiny.cvbook("accept").returncode == 0
-    result = tiny.cvbook("build")
-    assert result.returncode != 0
-    assert "chapters/one.md" in result.output
-    assert "glue_frames('fig-typo'): no figure" in result.output
-    assert "differ in size" in result.output
+    with pytest.raises(BookError, match=r"chapters/one\.md") as failure:
+        rendered(tiny, "html")
+    failure.match(r"glue_frames\('fig-typo'\): no figure")
+    failure.match("differ in size")

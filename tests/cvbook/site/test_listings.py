@@ -16,6 +16,7 @@ from tests.cvbook.site.reader import (
     PHONE,
     SMALL_PHONE,
     WIDE,
+    open_file,
     sideways_scroll,
     wrapping_faults,
 )
@@ -73,9 +74,21 @@ def test_only_aligned_output_has_columns():
     assert table_columns(["one sentence.  Another", "and one more"]) == {}
 
 
+@pytest.fixture(scope="module")
+def tab(browser, sample):
+    path = sample / "chapters/listings.html"
+    with open_file(browser, path, java_script_enabled=False) as page:
+        yield page
+
+
+def shown_on(screen, tab):
+    tab.set_viewport_size(screen["viewport"])
+    return tab
+
+
 @pytest.mark.parametrize("screen", [PHONE, SMALL_PHONE], ids=["360", "320"])
-def test_code_wraps_without_scripts(open_sample, screen):
-    page = open_sample("listings", java_script_enabled=False, **screen)
+def test_code_wraps_without_scripts(tab, screen):
+    page = shown_on(screen, tab)
     assert wrapping_faults(page) == []
     assert sideways_scroll(page) == 0
     comment = page.get_by_text("# ✗ мітки").bounding_box()
@@ -106,8 +119,8 @@ def test_bad_wrapping_would_be_noticed(open_sample, damage, fault):
     ],
     ids=["phone", "wide"],
 )
-def test_only_a_wrapped_line_has_arrows(open_sample, screen, marked):
-    lines = open_sample("listings", **screen).locator("pre").first
+def test_only_a_wrapped_line_has_arrows(tab, screen, marked):
+    lines = shown_on(screen, tab).locator("pre").first
     heights = lines.locator(".code-line").evaluate_all(
         "all => all.map(e => getComputedStyle(e, '::after').height)"
         ".map(parseFloat)"
@@ -138,8 +151,8 @@ def test_wrapped_code_is_copied_exactly(open_sample):
     assert clipboard() == CODE
 
 
-def test_numbers_and_emphasis_follow_a_wrapped_line(open_sample):
-    page = open_sample("listings", **PHONE)
+def test_numbers_and_emphasis_follow_a_wrapped_line(tab):
+    page = shown_on(PHONE, tab)
     first, second = page.locator(".linenos").all()
     assert second.get_attribute("data-line") == "10"
     number = second.bounding_box()
@@ -150,8 +163,8 @@ def test_numbers_and_emphasis_follow_a_wrapped_line(open_sample):
     assert last["x"] > number["x"] + number["width"]
 
 
-def test_printed_columns_stay_under_each_other(open_sample):
-    page = open_sample("listings", **PHONE)
+def test_printed_columns_stay_under_each_other(tab):
+    page = shown_on(PHONE, tab)
     wrapped, shrunk = page.locator(".aligned").all()
     for table, rows in [(wrapped, 3), (shrunk, 1)]:
         boxes = [c.bounding_box() for c in table.locator(".column").all()]

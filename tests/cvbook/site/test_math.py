@@ -3,9 +3,12 @@
 import re
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-PHONE = {"width": 360, "height": 700}
+from tests.cvbook.markup.rendering import rendered
+from tests.cvbook.site.reader import PHONE, open_file
+
 PAGE = rf"""
 Літера $K$, поруч слово, дріб $\frac{{a}}{{b}}$.
 
@@ -29,24 +32,24 @@ $$ (eq-long)
 def folder(make_tiny):
     book = make_tiny()
     book.page(PAGE, title=r"1. Параметр $\lambda$", header="")
-    return book.publish()
+    return rendered(book, "html")
 
 
-@pytest.fixture
-def page(new_page, folder):
-    page = new_page(viewport=PHONE, java_script_enabled=False)
-    page.goto((folder / "chapters/one.html").as_uri())
-    return page
+@pytest.fixture(scope="module")
+def page(browser, folder):
+    path = folder / "chapters/one.html"
+    with open_file(browser, path, java_script_enabled=False, **PHONE) as tab:
+        yield tab
 
 
-def test_every_glyph_is_in_the_page_that_uses_it(page, folder):
-    for name in ("chapters/one.html", "index.html"):
-        page.goto((folder / name).as_uri())
-        assert "mathjax-" not in page.content().lower()
-        assert page.evaluate(
-            """[...document.querySelectorAll('.formula use')].every(
-                use => document.querySelector(use.getAttribute('href')))"""
-        )
+@pytest.mark.parametrize("name", ["chapters/one.html", "index.html"])
+def test_every_glyph_is_in_the_page_that_uses_it(folder, name):
+    html = (folder / name).read_text(encoding="utf-8")
+    assert "mathjax-" not in html.lower()
+    page = BeautifulSoup(html, "html.parser")
+    used = {use["href"] for use in page.select(".formula use")}
+    assert page.select(".formula svg")
+    assert used <= {f"#{tag['id']}" for tag in page.find_all(id=True)}
 
 
 def test_a_letter_stands_on_the_baseline(page):

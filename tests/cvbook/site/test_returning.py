@@ -72,12 +72,15 @@ def test_a_book_in_a_folder_remembers_too(sample, new_page):
     expect_under_the_bar(paragraph(page))
 
 
-@pytest.mark.parametrize(
-    "name",
-    [f"{LESSON}#pochatok", f"{LESSON}?a=b", "index.html#x", "search.html"],
-)
-def test_who_came_for_something_else_is_left_alone(reader, base, name):
-    expect(visit(reader, f"{base}/{name}")).to_be_hidden()
+def test_who_came_for_something_else_is_left_alone(reader, base):
+    for name in (
+        f"{LESSON}#pochatok",
+        f"{LESSON}?a=b",
+        "index.html#x",
+        "search.html",
+    ):
+        expect(visit(reader, f"{base}/{name}"), name).to_be_hidden()
+    expect(visit(reader, f"{base}/{LESSON}")).to_be_visible()
 
 
 def test_a_glance_moves_no_place_and_reading_does(reader, base):

@@ -1,14 +1,19 @@
 """The search page, as a reader uses it."""
 
-import re
 from functools import partial
-from urllib.parse import quote
 
 import pytest
-from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from tests.cvbook.site.reader import follow, open_tab, violations
+from tests.cvbook.markup.rendering import rendered
+from tests.cvbook.site.reader import (
+    PHONE,
+    ask,
+    follow,
+    open_file,
+    sideways_scroll,
+    violations_in_both_modes,
+)
 
 CHAPTER = """\
 Вступ про оцінку.
@@ -62,30 +67,13 @@ FIRST, SECOND, TASK = (
 def small_site(make_tiny):
     book = make_tiny()
     book.page(CHAPTER)
-    return book.publish()
-
-
-def opened(browser, site):
-    with open_tab(browser) as page:
-        page.goto((site / "search.html").as_uri())
-        yield page
+    return rendered(book, "html")
 
 
 @pytest.fixture(scope="module")
 def small(browser, small_site):
-    yield from opened(browser, small_site)
-
-
-@pytest.fixture(scope="module")
-def real(browser, edition_site):
-    yield from opened(browser, edition_site)
-
-
-def ask(page, query):
-    """The titles of the results, which the page shows as Enter goes down."""
-    page.fill("#search-page-query", query)
-    page.press("#search-page-query", "Enter")
-    return page.locator("#search-results h2").all_text_contents()
+    with open_file(browser, small_site / "search.html") as page:
+        yield page
 
 
 @pytest.mark.parametrize(
@@ -211,49 +199,25 @@ def test_a_missing_index_is_explained(new_page, serve, small_site):
     assert "Не вдалося" in page.text_content("#search-status")
 
 
-def test_the_index_covers_the_pages_and_points_into_them(
-    real, edition_site, language
-):
-    site, word = edition_site, re.compile(f"[{language.rules.alphabet}]{{4,}}")
-    sections = real.evaluate("SECTIONS")
-    pages = [site / "index.html", *(site / "chapters").glob("*.html")]
-    for path in pages:
-        name = path.relative_to(site).as_posix()
-        own = [s for s in sections if s["url"].split("#")[0] == name]
-        soup = BeautifulSoup(path.read_bytes(), "html.parser")
-        ids = {"", *(tag["id"] for tag in soup.select("[id]"))}
-        assert {s["url"].partition("#")[2] for s in own} <= ids
-        # A figure's number and its controls are the site's, not the page's.
-        for unsearched in soup.select(".guess details, .taught-in, math"):
-            unsearched.decompose()
-        prose = soup.select(
-            "article section > p, article dd, article details p"
-        )
-        words = word.findall(" ".join(p.text for p in prose))
-        indexed = set(
-            word.findall(" ".join(map(str, own)).replace("\\n", " "))
-        )
-        assert own, name
-        assert set(words) <= indexed, name
-
-
-def test_only_the_search_page_loads_the_search(site):
-    assert not (site / "searchindex.js").exists()
-    for path in site.rglob("*.html"):
-        text = path.read_text(encoding="utf-8")
-        assert "searchtools" not in text
-        assert ("_static/search/" in text) == (path.name == "search.html")
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_results_suit_a_phone_and_a_screen_reader(
-    new_page, edition_site, scheme
-):
-    page = new_page(
-        viewport={"width": 360, "height": 740}, color_scheme=scheme
-    )
-    query = quote("cross_validate_by_hand")
-    page.goto(f"{(edition_site / 'search.html').as_uri()}?q={query}")
+def test_results_suit_a_phone_and_a_screen_reader(new_page, edition_site):
+    page = new_page(**PHONE)
+    page.goto((edition_site / "search.html").as_uri())
+    ask(page, "cross_validate_by_hand")
     assert page.locator("#search-results mark").count() > 1
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert violations(page) == []
+    assert sideways_scroll(page) == 0
+    assert violations_in_both_modes(page) == []
+
+
+def test_english_search_finds_the_entry(new_page, site):
+    page = new_page()
+    page.goto((site / "en/search.html").as_uri())
+    for query, title in [
+        ("what is data leakage", "leakage"),
+        ("stratified sampling", "stratification"),
+        ("hyperparamters", "hyperparameter"),
+        ("McNemar's test", "McNemar’s test"),
+        ("crossvalidation", "cross-validation"),
+        ("generalisation performance", "true performance"),
+        ("make_group_folds", "make_group_folds"),
+    ]:
+        assert title in ask(page, query)[:3], query

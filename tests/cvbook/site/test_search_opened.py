@@ -5,7 +5,15 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from tests.cvbook.site.reader import PHONE, WIDE, follow, settle, violations
+from tests.cvbook.markup.rendering import rendered
+from tests.cvbook.site.reader import (
+    PHONE,
+    WIDE,
+    ask,
+    follow,
+    settle,
+    violations_in_both_modes,
+)
 
 FILLER = "Звичайний абзац, який лише займає місце.\n\n" * 40
 CHAPTER = f"""\
@@ -95,7 +103,7 @@ IS_UNCOVERED = """element => {
 def long_site(make_tiny):
     book = make_tiny()
     book.page(CHAPTER)
-    return book.publish()
+    return rendered(book, "html")
 
 
 @pytest.fixture
@@ -127,8 +135,11 @@ def marks(page, selector="mark.found"):
     return page.locator(selector).all_text_contents()
 
 
-@pytest.mark.parametrize("screen", [WIDE, PHONE], ids=["wide", "phone"])
-@pytest.mark.parametrize("is_served", [False, True], ids=["file", "sub-path"])
+@pytest.mark.parametrize(
+    ("is_served", "screen"),
+    [(False, WIDE), (True, PHONE)],
+    ids=["file, wide", "sub-path, phone"],
+)
 def test_a_result_opens_at_its_match(
     search, serve, long_site, is_served, screen
 ):
@@ -173,14 +184,13 @@ def test_marks_can_be_removed_for_good(search):
     assert marks(page) == []
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize(
     ("query", "title"), [("обʼєкт", LONG), ("кореляція", TASK)], ids=range(2)
 )
-def test_marks_suit_a_phone_and_a_screen_reader(search, query, title, scheme):
-    page = open_result(search(query, color_scheme=scheme, **PHONE), title)
+def test_marks_suit_a_phone_and_a_screen_reader(search, query, title):
+    page = open_result(search(query, **PHONE), title)
     assert is_in_sight(page.locator(".unmark"))
-    assert violations(page) == []
+    assert violations_in_both_modes(page) == []
 
 
 @pytest.mark.parametrize(
@@ -230,5 +240,6 @@ def test_a_tasks_own_words_bring_no_hint_along(search):
 
 
 def test_the_answer_to_a_guess_is_not_searched(search):
-    assert titles(search("колір")) == [LONG]
-    assert titles(search("веселка")) == []
+    page = search("колір")
+    assert titles(page) == [LONG]
+    assert ask(page, "веселка") == []

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.cvbook.site.reader import open_tab
+from tests.cvbook.markup.rendering import rendered
+from tests.cvbook.site.reader import ask, open_file
 
 # Each wrong answer comes earlier in the index than the right one, and most
 # use the query's words more often.
@@ -93,10 +94,7 @@ def page(browser, make_tiny):
     )
     for name, (title, text) in PAGES.items():
         book.page(text, name, title, header="")
-    result = book.cvbook("build")
-    assert result.returncode == 0, result.output
-    with open_tab(browser) as tab:
-        tab.goto((book.site / "search.html").as_uri())
+    with open_file(browser, rendered(book, "html") / "search.html") as tab:
         yield tab
 
 
@@ -127,13 +125,10 @@ def page(browser, make_tiny):
     ],
 )
 def test_the_best_answer_comes_first(page, query, expected):
-    page.fill("#search-page-query", query)
-    page.press("#search-page-query", "Enter")
-    assert page.locator("#search-results h2").all_text_contents() == expected
+    assert ask(page, query) == expected
 
 
 def test_an_english_term_marks_the_books_own_word(page):
-    page.fill("#search-page-query", "bootstrap")
-    page.press("#search-page-query", "Enter")
+    ask(page, "bootstrap")
     lesson = page.locator("#search-results li", has_text="5.1. Повернення")
     assert lesson.locator("mark").all_text_contents() == ["бутстрепом"]

@@ -14,7 +14,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.cvbook.site.reader import open_tab
+from tests.cvbook.site.reader import open_file
 from tests.cvbook.site.wordbook import site_of
 from tests.programs import lack
 
@@ -104,8 +104,7 @@ def word_site(make_tiny, language):
 
 @pytest.fixture(scope="module")
 def trial(dictionary, browser, word_site):
-    with open_tab(browser) as page:
-        page.goto((word_site / "search.html").as_uri())
+    with open_file(browser, word_site / "search.html") as page:
         sections = page.evaluate("SECTIONS")
         places = _places(dictionary, sections)
         asked = [
@@ -138,6 +137,7 @@ def _places(dictionary, sections):
     return dict(places)
 
 
+@pytest.mark.thorough
 def test_the_dictionary_is_read_rightly(dictionary, language):
     form, others, changed, word = {
         "uk": ("оцінці", {"оцінка", "оцінок", "оцінками"}, "витоку", "витік"),

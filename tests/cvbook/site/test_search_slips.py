@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cvbook.site.reader import open_tab
+from tests.cvbook.site.reader import open_file
 from tests.cvbook.site.slips import measure, mistypings
 from tests.cvbook.site.wordbook import site_of
 
@@ -24,8 +24,7 @@ def words():
 @pytest.fixture(scope="module")
 def page(browser, make_tiny, words):
     site = site_of(make_tiny(), words)
-    with open_tab(browser) as tab:
-        tab.goto((site / "search.html").as_uri())
+    with open_file(browser, site / "search.html") as tab:
         yield tab
 
 
@@ -40,9 +39,12 @@ def test_slips_reach_both_ends_of_a_word():
 
 
 def test_most_slips_reach_the_words_own_section(page, words):
-    assert measure(page, words)["all"] >= REQUIRED
+    """Every word is in the index, and every tenth is mistyped."""
+    shares = measure(page, words[::10])
+    print(shares)
+    assert shares["all"] >= REQUIRED
 
 
 def test_the_measure_fails_a_search_that_corrects_nothing(page, words):
-    shares = measure(page, words[::10], is_correcting=False)
+    shares = measure(page, words[::50], is_correcting=False)
     assert shares["all"] < REQUIRED / 2

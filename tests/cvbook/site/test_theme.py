@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.cvbook.site.documents import parsed
 from tests.cvbook.site.reader import (
     PHONE,
     WIDE,
@@ -10,6 +11,7 @@ from tests.cvbook.site.reader import (
     sideways_scroll,
     unfold,
     violations,
+    violations_in_both_modes,
 )
 
 with_and_without_scripts = pytest.mark.parametrize("scripts", [True, False])
@@ -36,20 +38,25 @@ def expect_mode(page, mode):
     expect(page.locator("html")).to_have_css("color-scheme", mode)
 
 
-@pytest.mark.parametrize("mode", ["light", "dark"])
 @pytest.mark.parametrize("screen", [WIDE, PHONE], ids=["wide", "phone"])
-def test_axe_finds_nothing_folded_or_unfolded(open_sample, mode, screen):
-    page = open_sample("blocks", color_scheme=mode, **screen)
-    assert violations(page) == []
+def test_axe_finds_nothing_folded_or_unfolded(open_sample, screen):
+    page = open_sample("blocks", **screen)
+    assert violations_in_both_modes(page) == []
     unfold(page)
-    assert violations(page) == []
+    assert violations_in_both_modes(page) == []
     assert sideways_scroll(page) == 0
 
 
-def test_axe_would_notice_pale_code(open_sample):
+def test_axe_would_notice_faint_code_in_either_mode(open_sample):
     page = open_sample("blocks", **WIDE)
-    page.add_style_tag(content=":root {--keyword: #ccc}")
-    assert {rule for rule, *_ in violations(page)} == {"color-contrast"}
+    page.add_style_tag(
+        content="[data-theme=light] body {--keyword: #cccccc}"
+        "[data-theme=dark] body {--keyword: #333333}"
+    )
+    found = violations_in_both_modes(page)
+    assert {rule for rule, *_ in found} == {"color-contrast"}
+    assert "#cccccc" in str(found)
+    assert "#333333" in str(found)
 
 
 @pytest.mark.parametrize("opener", [".menu-button", ".std-term"])
@@ -185,20 +192,17 @@ def test_mode_toggles_where_storage_is_refused(open_sample):
     expect_mode(page, "dark")
 
 
-@pytest.mark.parametrize(
-    ("summary", "content"),
-    [
+def test_folds_open_without_scripts(open_sample):
+    page = open_sample("blocks", java_script_enabled=False)
+    for summary, content in [
         ("Відповідь", "Бо так."),
         ("Підказка про sum", "Додайте."),
         ("Розвʼязок", "1 + 1"),
         ("Код", 'print("надруковано")'),
-    ],
-)
-def test_folds_open_without_scripts(open_sample, summary, content):
-    page = open_sample("blocks", java_script_enabled=False)
-    expect(page.get_by_text(content)).to_be_hidden()
-    page.locator("summary", has_text=summary).click()
-    expect(page.get_by_text(content)).to_be_visible()
+    ]:
+        expect(page.get_by_text(content)).to_be_hidden()
+        page.locator("summary", has_text=summary).click()
+        expect(page.get_by_text(content)).to_be_visible()
 
 
 def test_nothing_dead_is_shown_without_scripts(open_sample):
@@ -216,9 +220,9 @@ def test_boxes_have_ukrainian_titles_and_looks_of_their_own(open_sample):
     assert len(set(looks)) == len(looks) == 6
 
 
-def test_lines_do_not_break_at_a_dash_an_error_or_a_links_number(open_sample):
-    note = open_sample("blocks").locator(".note p").last
-    assert note.text_content() == (
+def test_lines_do_not_break_at_a_dash_an_error_or_a_links_number(sample):
+    note = parsed(sample / "chapters/blocks.html").select(".note p")[-1]
+    assert note.text == (
         "Між іншим\xa0— у задачі\xa01, а не a — b: 2\xa0±\xa01."
     )
 
@@ -257,18 +261,21 @@ def test_a_table_that_is_too_wide_scrolls_by_keyboard(open_sample):
     expect(scroller).not_to_have_js_property("scrollLeft", 0)
 
 
-def test_only_a_page_with_code_offers_a_notebook(open_sample):
-    button = open_sample("blocks").locator("article a[download]")
-    expect(button).to_have_attribute("href", "../notebooks/blocks.ipynb")
-    expect(open_sample("terms").locator("article [download]")).to_have_count(0)
+def test_only_a_page_with_code_offers_a_notebook(sample):
+    def offered(name):
+        page = parsed(sample / f"chapters/{name}.html")
+        return [link["href"] for link in page.select("article [download]")]
+
+    assert offered("blocks") == ["../notebooks/blocks.ipynb"]
+    assert offered("terms") == []
 
 
-def test_only_the_front_page_is_described_by_the_summary(open_sample):
-    page = open_sample("../index")
-    description = page.locator("meta[name=description]")
-    expect(description).to_have_attribute("content", 'Про "фолди".')
-    follow(page, page.locator("[rel=next]").click)
-    expect(description).not_to_have_attribute("content", 'Про "фолди".')
+def test_only_the_front_page_is_described_by_the_summary(sample):
+    front, chapter = (
+        parsed(sample / name).select_one("meta[name=description]")["content"]
+        for name in ("index.html", "chapters/blocks.html")
+    )
+    assert front == 'Про "фолди".' != chapter
 
 
 def test_each_citation_is_large_enough_to_tap(open_sample):

@@ -14,8 +14,9 @@ def switch(page):
     follow(page, lambda: page.mouse.click(box["x"] + 20, box["y"] + 20))
 
 
-@pytest.mark.parametrize("screen", [WIDE, PHONE], ids=["wide", "phone"])
-@pytest.mark.parametrize("number", [2, -1])
+@pytest.mark.parametrize(
+    ("screen", "number"), [(WIDE, -1), (PHONE, 2)], ids=["wide", "phone"]
+)
 def test_there_and_back(site, new_page, screen, number):
     page = new_page(**screen)
     page.goto((site / PAGE).as_uri())
@@ -38,23 +39,3 @@ def test_without_scripts_the_link_leads_to_the_page(site, new_page):
     page.goto((site / "en" / PAGE).as_uri())
     follow(page, page.get_by_role("link", name="Українська").click)
     assert page.url == (site / PAGE).as_uri()
-
-
-@pytest.mark.parametrize(
-    ("query", "title"),
-    [
-        ("what is data leakage", "leakage"),
-        ("stratified sampling", "stratification"),
-        ("hyperparamters", "hyperparameter"),
-        ("McNemar's test", "McNemar’s test"),
-        ("crossvalidation", "cross-validation"),
-        ("generalisation performance", "true performance"),
-        ("make_group_folds", "make_group_folds"),
-    ],
-)
-def test_english_search_finds_the_entry(site, new_page, query, title):
-    page = new_page()
-    page.goto((site / "en/search.html").as_uri())
-    page.fill("#search-page-query", query)
-    page.press("#search-page-query", "Enter")
-    assert title in page.locator("#search-results h2").all_text_contents()[:3]

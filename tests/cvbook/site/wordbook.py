@@ -1,5 +1,7 @@
 """A site made of a vocabulary, on which search is measured."""
 
+from tests.cvbook.markup.rendering import rendered
+
 N_SECTIONS = 250
 
 
@@ -11,6 +13,4 @@ def site_of(book, words, code="uk"):
         for start in range(N_SECTIONS)
     ]
     book.page("\n\n".join(sections), title="Words", header="")
-    result = book.cvbook("build")
-    assert result.returncode == 0, result.output
-    return book.site
+    return rendered(book, "html")
