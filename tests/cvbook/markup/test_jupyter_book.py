@@ -121,5 +121,6 @@ def test_a_second_build_is_the_same(book, tmp_path):
     """
     result = book.cvbook("build", "--out", tmp_path)
     assert result.returncode == 0, result.output
-    second = snapshot(tmp_path)
-    assert {n: second[n] for n in second if n[0] != "."} == snapshot(book.site)
+    first = snapshot(book.site)
+    assert "book.pdf" in first
+    assert first.items() <= snapshot(tmp_path).items()

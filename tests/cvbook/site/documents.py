@@ -15,6 +15,7 @@ PAGES += [f"chapters/{name}.html" for name in CHAPTERS]
 HEADING = re.compile(r"^h[1-6]$")
 # What is inside has nothing to do with the author's markup.
 SEALED = {"pre", "svg", "math"}
+TARGETS = {"a", "button"}
 MEANINGFUL = {"role", "scope", "type", "lang", "aria-hidden", "tabindex"}
 
 
@@ -54,14 +55,24 @@ def _kind(tag):
     return tag.name, *sorted(tag.get("class", []))
 
 
+def _close_before(tag):
+    """The element that at most a comma and a space part from this one."""
+    before = tag.previous_sibling
+    if isinstance(before, str):
+        return tag.find_previous_sibling() if len(before) <= 2 else None
+    return before
+
+
 def _constructs(tag, around=()):
-    """Each element by its markup, and paired with each thing around it, from
-    which it may take a colour or a size."""
+    """Each element by its markup; paired with each thing around it, whose
+    colours it may take; and with a neighbour that may be in a finger's way."""
     kind = _kind(tag)
     values = {(k, v if k in MEANINGFUL else "") for k, v in tag.attrs.items()}
     colours = re.findall(r"(?:color|background)[^;]*", tag.get("style", ""))
     yield kind, frozenset(values), *colours
     yield from ((kind, outer) for outer in around)
+    if tag.name in TARGETS and (neighbour := _close_before(tag)):
+        yield _kind(neighbour), "before", kind
     if tag.name not in SEALED:
         for child in tag.find_all(recursive=False):
             yield from _constructs(child, (*around, kind))

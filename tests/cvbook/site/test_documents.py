@@ -186,6 +186,7 @@ def test_a_fault_of_content_would_be_noticed(block, fault):
     ("block", "is_new"),
     [
         ('<p><a href="other">new</a></p>', False),
+        ('<p><a href="#">new</a>, <a href="#">b</a></p>', True),
         ('<p class="faint">new</p>', True),
         ('<p role="note">new</p>', True),
         ('<p><b style="color: #eee">new</b></p>', True),

@@ -51,7 +51,7 @@ IDLE_SCROLLERS = """() => [...document.querySelectorAll(".scroller > table")]
     .map(t => t.id)"""
 SCROLLERS_WITHOUT_KEYS = """() => [...document.querySelectorAll("article *")]
     .filter(e => /auto|scroll/.test(getComputedStyle(e).overflowX)
-        && e.scrollWidth > e.clientWidth + 1 && e.tabIndex < 0)
+        && e.scrollWidth > e.clientWidth + 1 && e.getAttribute("tabindex") !== "0")
     .map(e => e.textContent)"""
 SCALES = """() => [...document.querySelectorAll("img.drawing")]
     .map(i => [i.alt, i.clientWidth / i.naturalWidth])"""

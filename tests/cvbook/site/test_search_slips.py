@@ -40,9 +40,7 @@ def test_slips_reach_both_ends_of_a_word():
 
 def test_most_slips_reach_the_words_own_section(page, words):
     """Every word is in the index, and every tenth is mistyped."""
-    shares = measure(page, words[::10])
-    print(shares)
-    assert shares["all"] >= REQUIRED
+    assert measure(page, words[::10])["all"] >= REQUIRED
 
 
 def test_the_measure_fails_a_search_that_corrects_nothing(page, words):
