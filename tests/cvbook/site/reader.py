@@ -1,6 +1,5 @@
 """What the site's tests ask of a page that is open in the browser."""
 
-import re
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -75,8 +74,6 @@ def watch_loading(page, base):
         if not unquote(request.url).startswith(unquote(f"{base}/")):
             note(request.url)
 
-    elsewhere = re.compile(f"^(?!{re.escape(base)}/)http")
-    page.route(elsewhere, lambda route: route.abort())
     page.on("request", note_if_outside)
     page.on("pageerror", note)
     page.on("requestfailed", note_failure)

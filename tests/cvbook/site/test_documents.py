@@ -147,6 +147,7 @@ def test_every_construct_loads_under_a_sub_path_and_passes_axe(
     mode, screen = ("dark", PHONE) if language is UK else ("light", WIDE)
     base, page = serve(edition_site), new_page(color_scheme=mode, **screen)
     faults = watch_loading(page, base)
+    page.route(lambda url: not url.startswith(base), lambda to: to.abort())
     html, kind = str(digest_of_chapters(documents)), "text/html; charset=utf-8"
     page.route(
         "**/digest.html", lambda to: to.fulfill(body=html, content_type=kind)

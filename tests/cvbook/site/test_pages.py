@@ -51,7 +51,8 @@ IDLE_SCROLLERS = """() => [...document.querySelectorAll(".scroller > table")]
     .map(t => t.id)"""
 SCROLLERS_WITHOUT_KEYS = """() => [...document.querySelectorAll("article *")]
     .filter(e => /auto|scroll/.test(getComputedStyle(e).overflowX)
-        && e.scrollWidth > e.clientWidth + 1 && e.getAttribute("tabindex") !== "0")
+        && e.scrollWidth > e.clientWidth + 1
+        && e.getAttribute("tabindex") !== "0")
     .map(e => e.textContent)"""
 SCALES = """() => [...document.querySelectorAll("img.drawing")]
     .map(i => [i.alt, i.clientWidth / i.naturalWidth])"""
@@ -69,7 +70,7 @@ def latin_words(text):
 
 @pytest.fixture(scope="module")
 def tab(browser, site):
-    with open_tab(browser, **WIDE) as page:
+    with open_tab(browser, offline=True) as page:
         yield page, watch_loading(page, site.as_uri())
 
 
@@ -84,8 +85,10 @@ def latin_in_titles(site):
 @pytest.fixture(scope="module", params=[*PAGES, *(f"en/{n}" for n in PAGES)])
 def opened(request, site, tab):
     page, faults = tab
-    faults.clear()
+    # Or the last page would be laid out once more, for nothing.
+    page.evaluate("document.body.style.display = 'none'")
     page.set_viewport_size(WIDE["viewport"])
+    faults.clear()
     page.goto((site / request.param).as_uri())
     unfold(page)
     language = EN if request.param.startswith("en/") else UK
