@@ -14,7 +14,7 @@ FOREIGN_MARKS = {"pyvenv.cfg", "conda-meta", MANIFEST}
 SKIPPED_FILE = re.compile(
     r"[.#].*|.*(~|-shm|\.(bak|orig|tmp|sw.|kate-swp|log))"
 )
-SOURCES = {".md", ".ipynb", ".py", ".yml", ".bib", ".po"}
+SOURCES = {".md", ".ipynb", ".py", ".yml", ".bib", ".po", ".mo"}
 NOT_DATA = {
     *("cvbook", "docs", "editions", "tests", "_static"),
     *("Makefile", "pyproject.toml", "uv.lock"),

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 LOCAL_FILE = re.compile(
     r"^(\.\./|_editable|cvbook_book/|[^/\n]*\.dist-info/).*\n", re.M
 )
-TOP_NAME = re.compile(r"^\w+", re.M)
+TOP_NAME = re.compile(r"^[\w-]+", re.M)
 
 
 @dataclasses.dataclass(frozen=True)
