@@ -139,7 +139,7 @@ def _add_grade_options(grade: argparse.ArgumentParser) -> None:
     text = "notebooks to mark at once (default: one for each core)"
     add("--jobs", type=_positive, metavar="N", help=text)
     for flag, default, unit in [
-        ("--time-limit", 20, "SECONDS"),
+        ("--time-limit", 60, "SECONDS"),
         ("--memory-limit", 1024, "MB"),
     ]:
         text = f"for one task, or one statement of a cell (default: {default})"

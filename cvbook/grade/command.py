@@ -19,7 +19,7 @@ from cvbook.grade.tasks import find_tasks
 from cvbook.run.execution import usable_cores
 
 # The limits for a whole notebook, as multiples of the limit for a step.
-CELLS, NOTEBOOK = 5, 30
+CELLS, NOTEBOOK = 3, 10
 # Open files: those that the command needs itself, and those of each job.
 OWN_FILES, FILES_OF_A_JOB = 24, 4
 CONFINED = (

@@ -28,8 +28,8 @@ Check = Callable[[Any], str | None]
 
 # No right answer has this many elements.
 ENDLESS = 1000
-# The seconds that `cvbook grade` gives a task unless told otherwise.
-TIME_LIMIT = 20
+# The seconds that the grader gives a task unless told otherwise.
+TIME_LIMIT = 60
 UNFINISHED = N_("Replace “...” with your code and run both cells again.")
 
 

@@ -146,7 +146,7 @@ def test_warnings_neither_escape_nor_fail_the_answer(capsys):
     )
 
 
-@pytest.mark.parametrize(("seconds", "is_warned"), [(2, False), (12, True)])
+@pytest.mark.parametrize(("seconds", "is_warned"), [(12, False), (32, True)])
 def test_a_slow_solution_passes_but_hears_of_the_graders_limit(
     seconds, is_warned, monkeypatch
 ):
@@ -155,8 +155,8 @@ def test_a_slow_solution_passes_but_hears_of_the_graders_limit(
     )
     verdict = tasks.check_empty_folds(empty)
     assert_accepts(verdict)
-    assert ("тривала 12 с" in verdict.message) == is_warned
-    assert ("через 20 с" in verdict.message) == is_warned
+    assert ("тривала 32 с" in verdict.message) == is_warned
+    assert ("через 60 с" in verdict.message) == is_warned
 
 
 def test_the_limit_that_students_hear_of_is_the_one_lecturers_read(root):
