@@ -12,6 +12,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from cvbook.book import Book
 from cvbook.errors import BookError
+from tests.cvbook.markup.rendering import rendered
 
 
 def list_pages(tiny, *entries):
@@ -36,8 +37,10 @@ def test_a_glob_keeps_its_baselines_and_repeats_no_page(tiny, author):
     contents = list_pages(tiny, {"glob": "chapters/*"}, *entries)
     order = ["index", "chapters/a", "chapters/b", "chapters/last", "appendix"]
     assert list(contents.files) == order
-    author.build()
-    page = (tiny.site / "chapters/last.html").read_text(encoding="utf-8")
+    assert author.refusal() == ""
+    page = (rendered(tiny, "html") / "chapters/last.html").read_text(
+        encoding="utf-8"
+    )
     assert 'rel="prev" href="b.html"' in page
     assert 'rel="next" href="../appendix.html"' in page
 
@@ -49,8 +52,9 @@ def test_what_editors_leave_about_is_no_page_and_no_baseline(tiny, author):
         tiny.write(f"tests/baseline/chapters/{name}.json", "\0")
     tiny.write("chapters/one.ipynb", "the twin that jupytext keeps")
     tiny.write("README.md", "Вийшло 0.83.")
-    author.build()
-    assert [p.name for p in (tiny.site / "chapters").iterdir()] == ["one.html"]
+    assert author.refusal() == ""
+    pages = (rendered(tiny, "html") / "chapters").iterdir()
+    assert [path.name for path in pages] == ["one.html"]
 
 
 @pytest.mark.parametrize(
@@ -102,8 +106,7 @@ def test_a_notebook_is_a_chapter(tiny, author):
         new_markdown_cell("Вийшло {glue:text}`x`."),
     )
     author.fails_twice(r"lab.ipynb, cell 5, line 1: Вийшло \{x\}")
-    author.accept()
-    author.build()
+    rendered(tiny, "html", "notebooks")
     page = (tiny.site / "chapters/lab.html").read_text(encoding="utf-8")
     assert "``` 42" in page
     assert "застаріле" not in page

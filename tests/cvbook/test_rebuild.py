@@ -3,7 +3,7 @@
 import pytest
 
 from cvbook.errors import BookError
-from tests.cvbook.conftest import snapshot
+from tests.cvbook.conftest import Author, snapshot
 from tests.cvbook.translation.bilingual import edit
 
 ONE = """\
@@ -28,8 +28,14 @@ EDITS = [
 ]
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
+def author(make_tiny):
+    return Author(make_tiny())
+
+
+@pytest.fixture(scope="module")
 def book(author):
+    """Each test leaves it building."""
     tiny = author.tiny
     tiny.config.pop("year", None)
     tiny.write("kit.py", '"""Набір."""\n\n\ndef one():\n    """Одиниця."""\n')
@@ -60,11 +66,12 @@ def test_every_kind_of_edit_reaches_the_pages_that_it_bears_on(author, book):
 
 
 def test_an_unchanged_book_is_not_rendered_and_a_damaged_copy_is(author, book):
+    author.build()
     clean = snapshot(book.site)
     [pdf] = book.root.glob("_build/work/outputs/**/book.pdf")
     states = sorted(book.root.glob("_build/work/outputs/*/*/state.json"))
     made = [path.stat().st_mtime_ns for path in states]
-    assert book.cvbook("build").returncode == 0
+    author.build()
     assert [path.stat().st_mtime_ns for path in states] == made
     assert len(states) == 3
     pdf.write_bytes(b"")
@@ -79,3 +86,4 @@ def test_an_edit_that_breaks_another_page_fails_every_time(author, book):
     for _ in range(2):
         with pytest.raises(BookError, match="one.md:12: undefined label"):
             author.build()
+    edit(book, "chapters/two.md", "(third)=", "(second)=")

@@ -6,6 +6,7 @@ import pytest
 
 from tests.conftest import HEADER, TinyBook
 from tests.cvbook.conftest import Author
+from tests.cvbook.markup.rendering import rendered
 
 cell = TinyBook.cell
 FAILING = "assert 1 > 2"
@@ -213,12 +214,12 @@ def test_a_result_typed_in_a_substitution(tiny, author, group, value):
     assert re.match(r"_config.yml:\d+: .* is a typed result", author.linted())
 
 
-def test_what_an_author_brings_from_jupyter_works(tiny, author):
+def test_what_an_author_brings_from_jupyter_works(tiny):
     tiny.page(
         cell("%matplotlib inline\nx = 1")
         + "| а | б |\n|-|-|\n| в | $\\vert y \\vert$, `a \\| b` | |\n"
     )
-    author.build()
+    rendered(tiny, "html")
     assert "a | b" in (tiny.site / "chapters/one.html").read_text(
         encoding="utf-8"
     ).replace('</span> <span class="pre">', " ")
