@@ -142,16 +142,17 @@ def read_config(path: Path) -> Config:
 
 def _solution_problems(config: Config, tree: yaml.Node) -> Iterator[str]:
     """A notice would not do: every solution would be published."""
-    ours = [key.removeprefix(SPHINX) for key in HONOURED if "cvbook_" in key]
+    ours = SOLUTIONS.removeprefix(SPHINX)
     for key, line in _lines(tree, "", is_deep=True):
-        name = key.rpartition(".")[2].lower()
-        meant = get_close_matches(name, ours, n=1, cutoff=0.7)
-        is_ours = meant == [SOLUTIONS.removeprefix(SPHINX)]
+        group, _, name = key.lower().rpartition(".")
+        is_meant = get_close_matches(name, [ours], cutoff=0.8) or (
+            group in GROUPS and re.match(r"cvbook.sol|solutions?$", name)
+        )
         counts = line == config.lines.get(SOLUTIONS) and config.names(key)
-        if is_ours and not (key == SOLUTIONS and counts):
+        if is_meant and not (key == SOLUTIONS and counts):
             yield (
                 f"{config.name}:{line}: {key} would hold no solution back. "
-                f"Write {meant[0]} once, under sphinx: and config:, and give "
+                f"Write {ours} once, under sphinx: and config:, and give "
                 f"it {CHOICE[0]}."
             )
 

@@ -1,9 +1,11 @@
 """Reading and writing text so that nothing is garbled or half-written."""
 
+import json
 import os
 import re
 import zipfile
 from pathlib import Path
+from typing import Any
 
 from cvbook.errors import BookError
 
@@ -14,6 +16,14 @@ def read_text(path: Path, name: str) -> str:
         return path.read_text(encoding="utf-8-sig")
     except (UnicodeDecodeError, OSError) as error:
         raise BookError(f"{name}: {error}") from None
+
+
+def read_record(path: Path) -> dict[str, Any]:
+    """Of a build's own. Empty if it is absent or damaged."""
+    try:
+        return dict(json.loads(path.read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
 
 
 def find_conflicts(text: str, name: str) -> list[str]:

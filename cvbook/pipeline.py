@@ -77,7 +77,8 @@ def check(
         release = choose_release(None, book.solutions(), before, sources)
         original, results = _examine(runner, editions, sources, problems)
     raise_if_any(_placed(problems, original.pages))
-    return [hold_back(result, release.held(sources)) for result in results]
+    held = release.held(sources)
+    return [hold_back(result, held) for result in results]
 
 
 def _read(book: Book, report: Report, problems: Problems) -> list[Page]:

@@ -24,18 +24,17 @@ LARGEST_READ = 20_000_000  # bytes; a larger file is judged by its times
 
 def book_files(root: Path) -> Iterator[Path]:
     """Through links too, less environments and published sites."""
-    visited = set()
     for name, folders, files in os.walk(root, followlinks=True):
-        folder, real = Path(name), os.path.realpath(name)
-        is_foreign = folder != root and FOREIGN_MARKS & {*folders, *files}
-        if is_foreign or real in visited:
+        folder, is_foreign = Path(name), FOREIGN_MARKS & {*folders, *files}
+        if folder != root and (is_foreign or _leads_back(folder)):
             folders.clear()
             continue
-        visited.add(real)
-        folders[:] = sorted(
-            f for f in folders if not SKIPPED_FOLDER.fullmatch(f)
-        )
+        folders[:] = [f for f in folders if not SKIPPED_FOLDER.fullmatch(f)]
         yield from (folder / f for f in files if not SKIPPED_FILE.fullmatch(f))
+
+
+def _leads_back(folder: Path) -> bool:
+    return folder.is_symlink() and any(map(folder.samefile, folder.parents))
 
 
 def describe_data(root: Path, page_folders: list[Path]) -> dict[str, str]:
@@ -46,14 +45,16 @@ def describe_data(root: Path, page_folders: list[Path]) -> dict[str, str]:
         if path.suffix in SOURCES or name.parts[0] in skipped:
             continue
         with suppress(OSError):  # gone, or unreadable
-            if path.is_file() and not _is_idle_journal(path):
+            # SQLite leaves an empty journal after mere reading.
+            is_idle = path.name.endswith("-wal") and not path.stat().st_size
+            if path.is_file() and not (is_idle or _is_our_output(path)):
                 found[name.as_posix()] = _content(path)
     return found
 
 
-def _is_idle_journal(path: Path) -> bool:
-    """SQLite leaves an empty one after mere reading."""
-    return path.name.endswith("-wal") and not path.stat().st_size
+def _is_our_output(path: Path) -> bool:
+    """As `nohup.out` is, which grows with every build."""
+    return any(os.path.samestat(path.stat(), os.fstat(n)) for n in (1, 2))
 
 
 def stamp_of(path: Path) -> tuple[int, ...]:

@@ -6,8 +6,10 @@ change its results. Each starts from a copy of the state before its cell.
 
 import copy
 import importlib
+import io
 import random
 import re
+import sys
 import warnings
 from collections import defaultdict
 from contextlib import suppress
@@ -26,7 +28,9 @@ class State:
     """Before a cell, with copies of the values that it mentions."""
 
     def __init__(self, shell: Any, code: str) -> None:
-        self.names: Names = dict(shell.user_ns)
+        # A file that we held would not be closed when the page lets it go.
+        names = shell.user_ns.items()
+        self.names = {n: v for n, v in names if not isinstance(v, io.IOBase)}
         self.words = set(re.findall(r"[^\W\d]\w*", code))
         self.words -= shell.user_ns_hidden.keys()
         self.copies = _copies(
@@ -44,7 +48,9 @@ class State:
         """In place: `names` are the globals of the page's functions."""
         for name in names.keys() - self.names.keys():
             del names[name]
-        names.update(self.names | _copies(self.copies) | translated)
+        names.update(
+            self.names | self.copies | _copies(self.copies) | translated
+        )
         np.random.set_state(self.random[0])
         random.setstate(self.random[1])
         dict.update(matplotlib.rcParams, self.style)
@@ -105,6 +111,9 @@ def _rebound(before: Names, now: Names) -> set[str]:
 
 def _copies(values: Names) -> Names:
     """Of those that can be copied; a module or an open file cannot."""
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    if pyplot and pyplot.get_fignums():  # an open figure's copy opens too
+        return {}
     copies, shared = {}, dict[int, Any]()
     with warnings.catch_warnings(action="ignore"):
         for name, value in values.items():

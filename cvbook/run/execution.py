@@ -129,7 +129,10 @@ async def _execute_all(
                 report(f"ran     {page.name}  {run.seconds:.1f} s")
 
     jobs = min(jobs or usable_cores(), most_kernels())
-    await asyncio.gather(*(work() for _ in range(jobs)))
+    try:
+        await asyncio.gather(*(work() for _ in range(jobs)))
+    finally:
+        store.note_products()
     return runs, sorted(problems)
 
 

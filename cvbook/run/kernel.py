@@ -48,7 +48,9 @@ class Kernel:
 
     async def run(self, cell: Cell) -> list[NotebookNode]:
         place = f"{self.page}:{cell.line}"
-        return tidy(await _run(self.client, cell.source, place))
+        # nbclient would skip an empty cell, and the kernel counts its cells.
+        source = cell.source if cell.source.strip() else "pass"
+        return tidy(await _run(self.client, source, place))
 
     async def again(self, method: str, *arguments: object) -> bool:
         """Calls `again.py`."""

@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from cvbook.book import Book
@@ -30,18 +32,14 @@ async def execute(book: Book, page: Page, versions: Sequence[Version]) -> Run:
             raise BookError(
                 describe_failure(page, cell, outputs[-1], assertion)
             )
-        repeated = {}
-        for version in versions:
-            with preserved(book, written):
-                own = await _repeat(kernel, version, due[version.code])
-                _add(journal, await kernel.journal())
-                if is_whole := _differs(version, outputs, own):
-                    own = await _run_whole(book, version, own, journal)
-            repeated[version.code] = {
-                "digest": version.digest,
-                "outputs": [*map(list, own.items())],
-                "is_whole": is_whole,
-            }
+        del journal["created"]
+        first = Original(book, outputs, journal)
+        repeated = {
+            version.code: await first.repeat(
+                kernel, version, due[version.code]
+            )
+            for version in versions
+        }
     seconds = time.monotonic() - started
     return Run(outputs, seconds=seconds, versions=repeated, **journal)
 
@@ -64,37 +62,63 @@ async def _run_original(
     return outputs, due
 
 
-async def _repeat(kernel: Kernel, version: Version, due: list[int]) -> Outputs:
-    own = {}
-    for number in due:
-        await kernel.again("enter", version.code, number)
-        own[number] = await kernel.run(version.page.cells[number])
-        await kernel.again("leave", version.code)
-    return own
+@dataclass
+class Original:
+    """A page's finished run, which its translations must leave as it is."""
 
+    book: Book
+    outputs: list[list[Any]]
+    journal: dict[str, Any]
 
-def _differs(version: Version, outputs: list[list[Any]], own: Outputs) -> bool:
-    return any(find_fault(version.page, n, outputs[n], own[n]) for n in own)
+    async def repeat(
+        self, kernel: Kernel, version: Version, due: list[int]
+    ) -> dict[str, Any]:
+        own: Outputs = {number: [] for number in due}
+        is_whole = True
+        # A cell may hang on what the original has used up.
+        with (
+            suppress(BookError),
+            preserved(self.book, self.journal["written"]),
+        ):
+            for number in due:
+                await kernel.again("enter", version.code, number)
+                own[number] = await kernel.run(version.page.cells[number])
+                await kernel.again("leave", version.code)
+            self._settle(await kernel.journal())
+            is_whole = any(
+                find_fault(version.page, n, self.outputs[n], own[n])
+                for n in due
+            )
+        if is_whole:
+            with preserved(self.book, self.journal["written"]):
+                whole = await self._run_whole(version)
+            own = {number: whole.get(number, own[number]) for number in due}
+        pairs = [*map(list, own.items())]
+        return {
+            "digest": version.digest,
+            "outputs": pairs,
+            "is_whole": is_whole,
+        }
 
+    async def _run_whole(self, version: Version) -> Outputs:
+        """For state that no copy brings back, such as a closed database."""
+        page, whole = version.page, {}
+        async with open_kernel(self.book, page, version.package) as kernel:
+            await kernel.again("speak", version.code)
+            for number, cell in enumerate(page.cells):
+                whole[number] = await kernel.run(cell)
+                if has_failed(whole[number]):
+                    break
+            self._settle(await kernel.journal())
+        return whole
 
-async def _run_whole(
-    book: Book, version: Version, own: Outputs, journal: dict[str, Any]
-) -> Outputs:
-    """For state that no copy brings back, such as a closed database."""
-    whole = {}
-    async with open_kernel(book, version.page, version.package) as kernel:
-        await kernel.again("speak", version.code)
-        for number, cell in enumerate(version.page.cells):
-            whole[number] = await kernel.run(cell)
-            if has_failed(whole[number]):
-                break
-        _add(journal, await kernel.journal())
-    return {number: whole.get(number, own[number]) for number in own}
-
-
-def _add(journal: dict[str, Any], later: dict[str, Any]) -> None:
-    """The run depends on what its translations used, too."""
-    for key in ("written", "modules", "variables"):
-        journal[key] = sorted({*journal[key], *later[key]})
-    for name in later["inputs"].keys() - {*journal["written"]}:
-        journal["inputs"].setdefault(name, later["inputs"][name])
+    def _settle(self, later: dict[str, Any]) -> None:
+        """Depend on what a translation used, and delete what it created."""
+        journal = self.journal
+        for name in {*later["created"]} - {*journal["written"]}:
+            if (path := self.book.root / name).is_file():
+                path.unlink()
+        for key in ("modules", "variables"):
+            journal[key] = sorted({*journal[key], *later[key]})
+        for name in later["inputs"].keys() - {*later["written"]}:
+            journal["inputs"].setdefault(name, later["inputs"][name])

@@ -39,6 +39,7 @@ class Probe:
         self.root = root
         self.read: dict[Path, str] = {}
         self.written: set[Path] = set()
+        self.created: set[Path] = set()  # those of them that were not there
         self.read_by_cell: list[set[Path]] = [set()]  # the first is ours
         self.asserts: Any = None
         self.asked: Any = None
@@ -60,8 +61,10 @@ class Probe:
             self._note(arguments[0], bool(arguments[2] & os.O_CREAT))
         elif event == "os.rename":
             self._note(arguments[1], True)
-        elif event in ("subprocess.Popen", "os.system"):
-            self._note_scripts(arguments[event != "os.system"])
+        elif event == "subprocess.Popen":
+            self._note_scripts(arguments[1], arguments[2] or ".")
+        elif event == "os.system":
+            self._note_scripts([arguments[0]], ".")
         elif event == "sqlite3.connect":
             self._note_database(os.fsdecode(arguments[0]))
         elif event in ("os.listdir", "os.scandir"):
@@ -69,12 +72,12 @@ class Probe:
             if "importlib" not in caller:
                 self._note(arguments[0] or ".", False)
 
-    def _note_scripts(self, command: Any) -> None:
+    def _note_scripts(self, command: Any, folder: Any) -> None:
         """What a child reads is not seen, but its script is named."""
-        parts = command if isinstance(command, list | tuple) else [command]
-        for word in " ".join(map(os.fsdecode, parts)).split():
-            if word.endswith(".py"):
-                self._note(word, False)
+        for part in map(os.fsdecode, command):
+            for word in (part, *part.split()):  # it may be a shell's line
+                if word.endswith(".py"):
+                    self._note(Path(os.fsdecode(folder), word), False)
 
     def _note_database(self, name: str) -> None:
         """So that it counts outside the book too, and notebooks bring it."""
@@ -92,6 +95,8 @@ class Probe:
             return
         if is_written:
             self.written.add(path)
+            if not os.path.lexists(path):
+                self.created.add(path)
         elif path.suffix == ".pyc":
             # Bytecode is trusted by size and whole seconds, so it can be
             # older than its source. Python now reads the source instead.
@@ -122,18 +127,20 @@ class Probe:
                 sorted(map(self._name, paths))
                 for paths in self.read_by_cell[1:]
             ],
-            "written": [
-                self._name(path)
-                for path in sorted(self.written)
-                if path.is_relative_to(self.root)
-                and "__pycache__" not in path.parts
-            ],
+            "written": self._in_book(self.written),
+            "created": self._in_book(self.created),
             "modules": self.asked.modules(),
             "variables": sorted(self.asked.variables),
             "evaluations": [each for passes in passed for each in passes],
             "failed": self.asserts.failed,
         }
         Path(target).write_text(json.dumps(journal), encoding="utf-8")
+
+    def _in_book(self, paths: set[Path]) -> list[str]:
+        own = (path for path in paths if path.is_relative_to(self.root))
+        return sorted(
+            self._name(p) for p in own if "__pycache__" not in p.parts
+        )
 
     def _name(self, path: Path) -> str:
         """From the book's root, so that the book can be moved."""

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cvbook.book import Book
-from cvbook.files import visible_files, write_whole
+from cvbook.files import read_record, visible_files, write_whole
 from cvbook.run.probe import digest
 from cvbook.run.versions import Version
 from cvbook.source.pages import Page
@@ -62,13 +62,25 @@ class RunStore:
         self.book = book
         self.python = _describe_python()
         self.libraries = _describe_libraries()
-        self.data = describe_data(book.root, book.contents().folders())
+        self._found = self._describe_data()
+        self._products = book.work / "products.json"
+        self._made = read_record(self._products)
+        self.data = sorted(self._found.items() - self._made.items())
+
+    def _describe_data(self) -> dict[str, str]:
+        return describe_data(self.book.root, self.book.contents().folders())
+
+    def note_products(self) -> None:
+        """What the runs have made is no data, or pages that write files
+        would set each other off for ever."""
+        if new := self._describe_data().items() - self._found.items():
+            write_whole(self._products, json.dumps(self._made | dict(new)))
 
     def current(
         self, page: Page, versions: Sequence[Version] = ()
     ) -> Run | None:
         """The stored run, if executing the page now would repeat it."""
-        record = self._record(page)
+        record = read_record(self._path(page))
         try:
             run = Run(**record["run"])
             if record["seal"] != self._seal(page, run):
@@ -83,7 +95,7 @@ class RunStore:
 
     def last_seconds(self, page: Page) -> float | None:
         try:
-            return float(self._record(page)["run"]["seconds"])
+            return float(read_record(self._path(page))["run"]["seconds"])
         except (KeyError, TypeError, ValueError):
             return None
 
@@ -100,21 +112,12 @@ class RunStore:
             [
                 self.python,
                 [self.libraries.get(name) for name in ("", *run.modules)],
-                sorted(
-                    d for d in self.data.items() if d[0] not in run.written
-                ),
+                [pair for pair in self.data if pair[0] not in run.written],
                 [os.environ.get(name) for name in run.variables],
                 [cell.source for cell in page.cells],
                 vars(run),
             ]
         )
-
-    def _record(self, page: Page) -> dict[str, Any]:
-        try:
-            record = json.loads(self._path(page).read_bytes())
-        except (OSError, ValueError):
-            return {}
-        return record if isinstance(record, dict) else {}
 
     def _path(self, page: Page) -> Path:
         return self.book.work / "runs" / f"{page.docname}.json"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from cvbook.book import Book
-from cvbook.files import write_whole
+from cvbook.files import read_record, write_whole
 from cvbook.run.probe import MISSING, digest
 from cvbook.source.pages import Page
 
@@ -15,7 +15,7 @@ def find_caches(
 ) -> list[str]:
     """Refuses a run that read what an earlier one wrote, even a failed one."""
     path = book.work / "written" / f"{page.docname}.json"
-    earlier = json.loads(path.read_bytes()) if path.exists() else {}
+    earlier = read_record(path)
     if written:
         now = {name: digest(book.root / name) for name in written}
         write_whole(path, json.dumps(earlier | now))

@@ -8,10 +8,11 @@ from cvbook.source.prose import Passage
 # With "⟨" and "⟩" for the two signs that Markdown has paired.
 TEXT = re.compile(
     r"""
-    ⟨\ ?\d.*⟩\d                            # $20-$30
-    | \d⟨[^\w\\^].*\d⟩                     # 20$-30$
-    | ⟨(?=\s|.*\s⟩)(?!.*[\\^_={}<>+])      # a space at an end, no TeX,
-      (.*\s)?[^\W\d]{2,}[\s,.⟩]            # and a word
+    ⟨\ ?\d.*⟩\d | ⟨\ \d.*⟩\ \d                 # $20-$30, $ 20-$ 30
+    | \d⟨[^\w\\^].*\d⟩ | \d\ ⟨\ .*\d\ ⟩        # 20$-30$, 20 $ or 30 $
+    | ⟨(?!.*[\\^_={}<>])                       # no TeX, and
+      (?=\S.*\s⟩ | \s.*\S⟩ | \d[\d.,]*\s\w\w)  # one spaced end or a price,
+      (.*\s)?[^\W\d]{2,}[\s,.⟩]                # and a word
     """,
     re.VERBOSE | re.DOTALL,
 )
@@ -24,7 +25,7 @@ def dollar_problems(passage: Passage) -> Iterator[tuple[int, str]]:
         if token.type != "math_inline":
             continue
         start = max(passage.source.find(f"${token.content}$", start), 0)
-        before, after = texts[index][-1:], texts[index + 2][:1]
+        before, after = texts[index][-2:], texts[index + 2][:2]
         if TEXT.search(f"{before}⟨{token.content}⟩{after}"):
             yield (
                 passage.line + passage.source.count("\n", 0, start),

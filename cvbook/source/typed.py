@@ -37,7 +37,7 @@ CODE = re.compile(r"[A-Za-z_]\w*\s*[=(\[<>]|[<>]=?\s*[A-Za-z_]")
 # In a formula, `[0,1]` is a pair: a decimal comma is written `{,}` there.
 PAIR = re.compile(r"(?<=[(\[{])([-−]?\d+),(?=\d\s*(?:\\right)?\\?[)\]}])")
 # In code, so is a shape such as `(200,6)`; but `(0,83)` is a decimal.
-SHAPE = re.compile(r"[(\[{](?!0,\d\d)-?\d+(?:, ?-?\d+)+,?[)\]}]")
+SHAPE = re.compile(r"[(\[{](?!-?0,\d\d)-?\w+(?:,-?\w+)+,?[)\]}]")
 WHOLE = re.compile(r"(?<![\w.,/-])\d+(?:[\s,]\d{3})*(?![\w/]|[.,]\d|-\w)")
 LINKS = {"ref", "numref", "doc", "term", "define"}
 REMEDY = (

@@ -1,6 +1,5 @@
 """Footnotes and link targets, which may stand in another section."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from cvbook.sphinxext.myst import PARSER
@@ -10,17 +9,29 @@ Line = tuple[str, str]  # its text, and the "file:line" that it came from
 
 def lacking_definitions(
     merged: list[Line], sources: dict[str, str]
-) -> Iterator[Line]:
+) -> list[Line]:
     """Those that `merged` uses, from the first file that has them."""
-    page = "\n".join(line for line, _ in merged)
-    defined, used = set(_definitions(page)), " ".join(page.upper().split())
+    page, defined = _text(merged), _definitions(_text(merged))
+    spare: dict[str, list[Line]] = {}
     for file, text in sources.items():
         lines = text.split("\n")
         for label, rows in _definitions(text).items():
-            if label not in defined and f"[{label.upper()}]" in used:
-                defined.add(label)
-                yield "", f"{file}:{rows.start + 1}"
-                yield from ((lines[r], f"{file}:{r + 1}") for r in rows)
+            if label not in defined:
+                own = [(lines[row], f"{file}:{row + 1}") for row in rows]
+                spare.setdefault(label, [("", own[0][1]), *own])
+    added: list[Line] = []
+    while used := [label for label in spare if _uses(page, label)]:
+        added += [line for label in used for line in spare.pop(label)]
+        page = _text(added)  # a note may use others
+    return added
+
+
+def _text(lines: list[Line]) -> str:
+    return "\n".join(line for line, _ in lines)
+
+
+def _uses(text: str, label: str) -> bool:
+    return f"[{label.upper()}]" in " ".join(text.upper().split())
 
 
 def _definitions(text: str) -> dict[str, range]:

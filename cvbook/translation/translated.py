@@ -63,14 +63,9 @@ class Translated:
             not gone
             and _of_kind(ours, "label") == _of_kind(theirs, "label")
             and self.digest.split("-")[1:] == original.digest.split("-")[1:]
-            and not self._could_misplace_a_solution(original)
+            # Its bounds may have moved, and a held part would be published.
+            and "{solution-" not in original.text
         )
-
-    def _could_misplace_a_solution(self, original: Original) -> bool:
-        names = [mark.name for mark in self.marks]
-        is_same = len(names) == len(original.groups)
-        is_same &= "{solution-start}" in self.text
-        return "{solution-start}" in original.text and not is_same
 
     def marks_of(self, original: Original) -> dict[int, Mark]:
         """By the place of its group."""

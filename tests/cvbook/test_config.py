@@ -131,7 +131,8 @@ def test_a_choice_of_solutions_that_would_be_lost_is_refused(tiny, text):
 
 def test_the_authors_own_names_are_no_such_choice(tiny):
     text = "parse: {myst_substitutions: {solutions: Відповіді}}\n"
-    text += "sphinx: {config: {cvbook_solutions: [1, 2], cvbook_strict: on}}"
+    text += "sphinx:\n local_extensions: {solutions: _ext}\n"
+    text += " config: {cvbook_solutions: [1, 2], book_options: {solutions: 1}}"
     assert read(tiny, text).notices == []
     assert Book.at(tiny.root).solutions() == "1,2"
 

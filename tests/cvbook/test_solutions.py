@@ -7,11 +7,13 @@ import pytest
 from PIL import Image
 
 from cvbook import pipeline
+from cvbook.book import Book
 from cvbook.edition import Edition
-from cvbook.errors import BookError
+from cvbook.errors import BookError, Problems
 from cvbook.publish import HELD_MARK
 from cvbook.solutions import Release, choose_release, find_solutions, hold_back
 from cvbook.source.pages import parse_page
+from cvbook.translation.pages import translate_page
 from tests.chapters.pages import PAGES
 from tests.conftest import HEADER, UK, TinyBook
 from tests.cvbook.conftest import Author, snapshot
@@ -143,6 +145,25 @@ def test_figures_come_under_their_numbers_as_svg_and_png(course):
         assert picture.width > 1500
         assert picture.getpixel((0, 0)) == (255, 255, 255, 255)
         assert picture.convert("L").getextrema()[0] == 0
+
+
+def test_a_stale_translation_keeps_no_old_bounds_of_a_solution(tiny):
+    def page(body):
+        return parse_page(PAGE, f"{HEADER}# 1. Розділ\n{body}")
+
+    old, opening = task("alpha", 1), "```{solution-start} task-alpha\n```\n\n"
+    tiny.page(old)
+    book = Book.at(tiny.root)
+    pipeline.translate(book, "en", print, only=[])
+    words = ["Напишіть функцію", "Write it", "Таємниця", "The secret is"]
+    edit(tiny, f"editions/en/{PAGE}", *words, "Завдання", "Task")
+    new = old.replace(opening, "").replace("Напишіть", opening + "Напишіть")
+    english = Edition.of(book, "en")
+    texts = [
+        translate_page(book, english, page(body), Problems()).page.text
+        for body in (old, new)
+    ]
+    assert ["Write it" in text for text in texts] == [True, False]
 
 
 def test_a_held_solution_is_still_checked(author):

@@ -3,7 +3,7 @@
 import base64
 import posixpath
 import zlib
-from itertools import accumulate
+from itertools import accumulate, product
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from cvbook.run.execution import ExecutedPage
 from cvbook.source.imports import imports
 
 MOST_BYTES = 5_000_000  # of one notebook's files
+MODULE_ENDS = (".py", "/__init__.py")
 # It runs after the package's cell, if there is one. No file is overwritten.
 UNPACK = """
 
@@ -51,7 +52,9 @@ def find_data(result: Result, page: ExecutedPage) -> Data:
         else:
             kept.update(map(posixpath.normpath, read))
             code.append(cell.source)
-    names = kept | _borrowed_modules(root, package, code, kept | dropped)
+    own = {name for name in kept | dropped if _is_data(name, package)}
+    folder = posixpath.dirname(page.source.name)
+    names = kept | _imported_modules(root, folder, code, own)
     sizes = {
         name: (root / name).stat().st_size
         for name in sorted(names)
@@ -64,20 +67,18 @@ def find_data(result: Result, page: ExecutedPage) -> Data:
     return data
 
 
-def _borrowed_modules(
-    root: Path, package: str, code: list[str], read: set[str]
+def _imported_modules(
+    root: Path, folder: str, code: list[str], read: set[str]
 ) -> set[str]:
     """A module is read once, perhaps in a cell that the notebook lacks."""
     wanted = [name for cell in code for name in imports(cell)]
-    known = {name for name in read if _is_data(name, package)}
     found: set[str] = set()
     for name in wanted:  # it grows
-        stems = accumulate(name.split("."), lambda a, b: f"{a}/{b}")
-        ends = [f"/{s}{end}" for s in stems for end in (".py", "/__init__.py")]
-        for path in known - found:
-            if f"/{path}".endswith(tuple(ends)):
+        stems = accumulate(name.split("."), posixpath.join)
+        for stem, start, end in product(stems, ("", folder), MODULE_ENDS):
+            if (path := posixpath.join(start, stem + end)) in read - found:
                 found.add(path)
-                parent = posixpath.dirname(path).replace("/", ".")
+                parent = posixpath.dirname(stem + end).replace("/", ".")
                 wanted += imports(read_text(root / path, path), parent)
     return found
 

@@ -22,7 +22,7 @@ ROLE = re.compile(r"\{[\w:-]+\}`")
 MARKUP = re.compile(
     r"\{\{ *\w+ *\}\}|\{[a-z][a-z:-]+\}|\{?\bglue: ?\w*\}?|^:::", re.MULTILINE
 )
-FOOTNOTE = re.compile(r"\[\^[\w-]+\]")
+FOOTNOTE = re.compile(r"\[\^[^\]\s]+\]")
 VERBATIM = nodes.literal | nodes.math | nodes.FixedTextElement
 GLUED = {"pasted-text", "text_plain"}
 TEXT_FILES = {"", ".log", ".md", ".out", ".text", ".txt"}

@@ -6,6 +6,7 @@ from nbclient import NotebookClient
 from cvbook import pipeline
 from cvbook.edition import Edition
 from cvbook.outputs.notebooks.data import MOST_BYTES, find_data
+from tests.cvbook.markup.rendering import rendered
 
 CODE = """\
 import numpy as np
@@ -17,7 +18,7 @@ from pathlib import Path
 WORD = Path(__file__).with_name("word.txt").read_text()"""
 
 
-def test_it_runs_alone_twice_and_touches_no_file(tiny, author, tmp_path):
+def test_it_runs_alone_twice_and_touches_no_file(tiny, tmp_path):
     tiny.config["sphinx"]["config"]["cvbook_package"] = "kit"
     for name, text in {
         "chapters/marks.csv": "1\n2\n",
@@ -29,8 +30,7 @@ def test_it_runs_alone_twice_and_touches_no_file(tiny, author, tmp_path):
     }.items():
         tiny.write(name, text)
     tiny.page(tiny.cell(CODE))
-    author.accept()
-    author.build()
+    rendered(tiny, "notebooks")
     notebook = nbformat.read(tiny.site / "notebooks/one.ipynb", 4)
     assert "unread" not in str(notebook)
     notebook.cells += nbformat.from_dict(notebook.cells)
@@ -47,8 +47,9 @@ def test_it_runs_alone_twice_and_touches_no_file(tiny, author, tmp_path):
 def test_what_only_a_held_solution_reads_stays_behind(tiny, author):
     tiny.config["sphinx"]["config"]["cvbook_solutions"] = "none"
     for name, text in {
-        "answers.py": "import hints, tools.shared",
+        "answers.py": "import hints, tools.shared, keys.tools",
         "hints.py": "",
+        "keys/tools.py": "",
         "key.txt": "42",
         "tools/__init__.py": "",
         "tools/shared.py": "from . import deeper",
@@ -56,7 +57,9 @@ def test_what_only_a_held_solution_reads_stays_behind(tiny, author):
     }.items():
         tiny.write(f"chapters/{name}", text)
     tiny.page(
-        "(task)=\n## Завдання 1\n\n```{solution-start} task\n```\n\n"
+        "(task)=\n## Завдання 1\n\n"
+        + tiny.cell("")
+        + "```{solution-start} task\n```\n\n"
         + tiny.cell("import answers\nkey = open('key.txt').read()")
         + "```{solution-end}\n```\n\n"
         + tiny.cell("from tools import shared")

@@ -3,12 +3,15 @@
 import os
 import py_compile
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing, contextmanager
 from importlib import metadata
 
 import pytest
 
 from cvbook.errors import BookError
+from cvbook.walk import describe_data
 from tests.conftest import TinyBook
 from tests.cvbook.conftest import Author
 
@@ -24,22 +27,21 @@ os.listdir("../listed")
 ctypes.CDLL(None).open(b"../data/unseen.bin", 0)
 Path("linked.csv").resolve().read_text()
 open("../outer/../above.md").read()
-subprocess.run([sys.executable, "-S", "script.py"], check=True)
+subprocess.run([sys.executable, "-S", "my script.py"], cwd="..", check=True)
 sqlite3.connect("file:../../far.db?mode=ro", uri=True).close()
 os.getenv("COURSE_SIZE")
 try:
     import optional
 except ImportError:
-    Path("made.txt").write_text(str(os.getpid()))"""
+    pass"""
 FILES = [
     *("helper.py", "cvutils/__init__.py", "chapters/data.py"),
-    *("chapters/script.py", "data/unseen.bin"),
+    *("my script.py", "data/unseen.bin"),
     *("../far/inner/unseen.bin", "../far/above.md"),
 ]
 OTHERS = [
     *("README.md", "unused.py", "docs/book.png", "serve.log", ".git/index"),
     *("tests/notes.txt", "env/lib/data.bin", "site/book.pdf"),
-    "chapters/made.txt",
 ]
 
 
@@ -115,6 +117,25 @@ def test_a_link_that_leads_elsewhere(reader):
         assert reader.due() == due
 
 
+def test_a_link_between_two_folders_of_the_book(tmp_path):
+    for name in ("a", "b"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "x.bin").write_text(name, encoding="utf-8")
+    seen = []
+    for name in ("a", "b"):
+        (tmp_path / "now").symlink_to(name)
+        seen.append(describe_data(tmp_path, []))
+        (tmp_path / "now").unlink()
+    assert seen[0] != seen[1]
+
+
+def test_data_beside_pages_counts_whatever_their_folder_is_called(tmp_path):
+    (docs := tmp_path / "docs").mkdir()
+    (docs / "x.bin").touch()
+    assert describe_data(tmp_path, []) == {}
+    assert list(describe_data(tmp_path, [docs])) == ["docs/x.bin"]
+
+
 def test_a_database_outside_the_book(reader):
     with edited(reader.tiny.root.parent / "far.db", b"marks", b"notes"):
         assert reader.due() == ["one"]
@@ -150,6 +171,29 @@ def test_a_new_library(reader, monkeypatch, tmp_path, files, due):
 def test_an_edited_or_damaged_run(reader, damage):
     with edited(reader.book.work / "runs/chapters/one.json", *damage):
         assert reader.due() == ["one"]
+
+
+def test_pages_that_write_files_do_not_set_each_other_off(tiny, author):
+    for name in ("one", "two"):
+        command = f"echo $$ > {name}.txt"  # unseen, and new every time
+        tiny.page(tiny.cell(f"import os\n_ = os.system({command!r})"), name)
+    author.accept()
+    assert author.due() == []
+    tiny.write("chapters/one.txt", "By hand.")
+    assert author.due() == ["one", "two"]
+
+
+def test_the_builds_own_output_is_no_data(tmp_path):
+    code = (
+        "from pathlib import Path; from cvbook.walk import describe_data\n"
+        "print(list(describe_data(Path.cwd(), [])))"
+    )
+    (tmp_path / "x.bin").touch()
+    with (log := tmp_path / "nohup.out").open("wb") as file:
+        subprocess.check_call(
+            [sys.executable, "-c", code], cwd=tmp_path, stdout=file
+        )
+    assert log.read_bytes() == b"['x.bin']\n"
 
 
 def test_bytecode_that_python_would_trust_is_not(tiny, author):

@@ -26,6 +26,8 @@ def problems(body):
         "Різниця −0.02 або ±0.01.",
         "Це `0.83`.",
         "Це `(0,83)`.",
+        "Це `(-0,83)`.",
+        "Це `[0,8, 0,9]`.",
         "Це `(200,6) 0.83`.",
         "Це $0.83$.",
         "Це $p=0{,}26$.",
@@ -79,7 +81,7 @@ def test_a_typed_result_is_refused(text):
         "[сторінка](notes-1.2.md)",
         "Беремо `C=0.1` і `train_test_split(X, test_size=0.2)`.",
         "Фолди 1, 2, 3 або 1,2,3; остача `n % k`.",
-        "Форма `(200,6)`, `(-1,1)`, `[3,4]` або `X має (200,6)`.",
+        "Форма `(200,6)`, `(-1,1)`, `[3,4]`, `(n,28,28)` або `X має (200,6)`.",
         "Дата 25.12.2026.",
         "Див. розділ\n3.2 і Python\n3.11.",
         "Беремо `SVC(C=1,\ngamma=0.1)`.",
@@ -110,6 +112,9 @@ def test_what_is_not_a_result_passes(text):
         "US$ 40 or US$ 20",
         "Це $40 за запуск із $k$ фолдів.",
         "$HOME and $PATH",
+        "$40, in US$",
+        "$ 40–$ 50",
+        "$5 + tax, in $",
     ],
 )
 def test_dollars_that_would_open_a_formula_are_refused(text):
@@ -123,6 +128,7 @@ def test_dollars_that_would_open_a_formula_are_refused(text):
         r"Це \$40 today, or \$20.",
         "Тут `$5 or $6` є кодом, а все коштує лише $40.",
         r"$ x + y $, $2x $, $ \log n $, $ max(a, b) $ і $2 n - 1$.",
+        "$ TP / N $, $ np $ і $ AUC $.",
         r"Сітка 5$\times$2, 10$^3$, 5$\times 2$ і 3 $k=5$.",
     ],
 )

@@ -219,7 +219,8 @@ def test_a_new_cell_section_and_page_block_nobody(lecturer):
         "## Нове\n\nУ {term}`фолді <фолд>` {count}`n: бал, бали, балів`."
         "[^seed] Див. [сайт][Home].\n\n"
     )
-    foot = "[^seed]: Про зерно.\n\n[home]: https://example.org/\n\n"
+    foot = "[far]: https://example.org/\n\n[^seed]: Про [зерно][far].\n\n"
+    foot += "[home]: https://example.org/\n\n"
     edit(book, PAGE, "```{bibliography}", foot + "```{bibliography}")
     edit(book, PAGE, "Середнє дор", f"{new_cell}Середнє дор")
     edit(book, PAGE, "## Підсумок", f"{new_section}## Підсумок")

@@ -4,6 +4,7 @@ import pytest
 
 from cvbook import pipeline
 from cvbook.edition import Edition
+from cvbook.run import baseline
 from tests.cvbook.translation.bilingual import CATALOGUE, catalogue
 
 # How a count is made, raised and read. A copy brings back only the first two.
@@ -33,9 +34,13 @@ from types import SimpleNamespace"""
 )
 def test_whatever_a_translated_cell_changes(tiny, author, counts, is_whole):
     made, raised, read = zip(*counts, strict=True)
-    saved = "_ = Path('word.txt').write_text('лічильники')"
+    saved = (
+        "for name in ['word.txt', 'лічильники']:\n"
+        "    Path(name).write_text('лічильники')"
+    )
     tiny.page(
-        tiny.cell("\n".join([IMPORTS, *made]))
+        tiny.cell("")
+        + tiny.cell("\n".join([IMPORTS, *made]))
         + tiny.cell("\n".join([*raised, saved]), ":tags: [hide-input]")
         + tiny.cell(f"print('лічильники', {', '.join(read)})")
     )
@@ -48,8 +53,27 @@ def test_whatever_a_translated_cell_changes(tiny, author, counts, is_whole):
     assert printed == [[f"лічильники{ones}"], [f"counts{ones}"]]
     word = tiny.root / "chapters/word.txt"
     assert word.read_text(encoding="utf-8") == "лічильники"
+    assert not word.with_name("counts").exists()
     run = results[0].pages["chapters/one"].run
     assert run.versions["en"]["is_whole"] == is_whole
+
+
+def test_keeping_the_state_changes_nothing_for_the_original(tiny, author):
+    tiny.page(
+        tiny.cell(
+            "import matplotlib.pyplot as plt\n"
+            "with plt.ioff():\n    figure, ax = plt.subplots()\n"
+            "file = open('text.txt', 'w')\n_ = file.write('written')"
+        )
+        + tiny.cell(
+            "file = open('text.txt')\n"
+            "print(file.read(), plt.get_fignums(), plt.gca() is ax)"
+        )
+    )
+    tiny.write("editions/en/book.po", "")
+    author.accept()
+    printed = baseline.load(author.book, "chapters/one").values.printed
+    assert printed == ["written [1] True"]
 
 
 def test_no_page_of_the_real_book_has_to_run_twice(result):
