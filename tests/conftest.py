@@ -1,5 +1,6 @@
 """Two books to test on: the real one, and a tiny one that a test writes."""
 
+import gc
 import json
 import os
 import shutil
@@ -39,6 +40,17 @@ for pool in ("OMP", "OPENBLAS"):
 # Every build, kernel and browser is reached through one of these fixtures.
 COSTLY = {"site", "tiny", "make_tiny", "stored", "browser", "run_uv"}
 COSTLY |= {"student_python"}
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Imports make many long-lived objects, not worth the collector's time."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` selects

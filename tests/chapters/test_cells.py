@@ -102,5 +102,6 @@ def test_a_table_is_styled_only_in_ways_that_need_no_jinja(page):
                 inspect.signature(method).bind(None, *call.args, **named)
 
 
+@pytest.mark.thorough
 def test_every_check_is_cited_and_no_number_is_typed(page):
     assert check_page(page, UK, is_strict=True) == []

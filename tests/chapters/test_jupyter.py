@@ -10,6 +10,7 @@ from tests.conftest import ROOT
 
 
 @pytest.mark.parametrize("stem", PAGES)
+@pytest.mark.thorough
 def test_a_page_is_a_valid_notebook(stem):
     notebook = jupytext.read(ROOT / PAGES[stem].name)
     nbformat.validate(notebook)

@@ -21,6 +21,13 @@ from cvbook.sphinxext.preview import Preview
 from tests.conftest import TinyBook
 
 
+@pytest.fixture(autouse=True)
+def _no_pauses(monkeypatch):
+    """A test's writes are whole before the watcher looks."""
+    for name in ("PAUSE", "SETTLE"):
+        monkeypatch.setattr(f"cvbook.serve.watcher.{name}", 0)
+
+
 def fetch(address):
     with urlopen(address) as answer:
         return answer.read().decode()

@@ -134,6 +134,7 @@ def test_a_figure_waits_for_the_end_of_a_broken_frame(slide):
 
 
 @pytest.mark.parametrize("sticky", ["true", "false"])
+@pytest.mark.thorough
 def test_a_listing_is_whole_and_floats_only_to_fill_a_wide_gap(slide, sticky):
     code = set_lines(["A", *"x" * 24, "B"])
     block = f'at("before"); paragraph("L", sticky: {sticky}); at(""); {END}'

@@ -137,6 +137,7 @@ def _places(dictionary, sections):
     return dict(places)
 
 
+@pytest.mark.thorough
 def test_the_dictionary_is_read_rightly(dictionary, language):
     form, others, changed, word = {
         "uk": ("оцінці", {"оцінка", "оцінок", "оцінками"}, "витоку", "витік"),

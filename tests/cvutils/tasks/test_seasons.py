@@ -101,5 +101,6 @@ def test_any_right_way_is_accepted(answer):
         (drops_in_place, "змінила свій аргумент journal"),
     ],
 )
+@pytest.mark.thorough
 def test_a_likely_mistake_is_explained(answer, explanation):
     assert_rejects(check_next_season(answer), explanation)
