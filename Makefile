@@ -34,8 +34,11 @@ lint: setup
 messages: setup
 	$(BIN)/python -m scripts.messages $(NEW)
 
+# The tests start hundreds of processes, and Python may be told to write no
+# bytecode by itself.
 setup: $(UV)
 	$(SYNC)
+	$(BIN)/python -m compileall -q cvbook cvutils
 
 # Debian's Python may come without venv, or else without pip.
 .uv/bin/uv:

@@ -1,6 +1,7 @@
 """The `cvbook` command."""
 
 import argparse
+import gc
 import io
 import signal
 import sys
@@ -13,6 +14,9 @@ from cvbook.errors import BookError
 
 
 def main(argv: list[str] | None = None) -> int:
+    # Modules and doctrees are many long-lived objects: at Python's default
+    # threshold the collector spends seconds of each build looking at them.
+    gc.set_threshold(200_000)
     options = vars(_parser().parse_args(argv))
     command, outcome = options.pop("command"), options.pop("outcome")
     for stream in (sys.stdout, sys.stderr):

@@ -37,20 +37,16 @@ settings.load_profile("seeded")
 for pool in ("OMP", "OPENBLAS"):
     os.environ.setdefault(f"{pool}_NUM_THREADS", "1")
 
+gc.set_threshold(200_000)  # as the command does
+
 # Every build, kernel and browser is reached through one of these fixtures.
 COSTLY = {"site", "tiny", "make_tiny", "stored", "browser", "run_uv"}
 COSTLY |= {"student_python"}
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_collection():
-    """Imports make many long-lived objects, not worth the collector's time."""
-    gc.disable()
-    try:
-        return (yield)
-    finally:
-        gc.freeze()
-        gc.enable()
+def pytest_collection_finish():
+    """What the imports have made is not worth the collector's time."""
+    gc.freeze()
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` selects

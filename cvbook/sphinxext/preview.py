@@ -4,7 +4,6 @@ What an edit changes on other pages, such as a title in their menus, is left
 to the whole build.
 """
 
-import gc
 import io
 import os
 import shutil
@@ -85,7 +84,6 @@ class Preview:
         return self._app
 
     def _start(self, result: Result) -> BookSphinx:
-        gc.set_threshold(200_000)  # as in a whole build
         ModuleAnalyzer.cache.clear()  # on which lines a function stood
         enter = self._stack.enter_context
         workshop = Path(enter(tempfile.TemporaryDirectory()))

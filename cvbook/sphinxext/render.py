@@ -1,6 +1,5 @@
 """Runs Sphinx's builders over a checked result. Any warning is an error."""
 
-import gc
 import io
 import os
 from pathlib import Path
@@ -25,9 +24,6 @@ def render(
     result: Result, workshop: Path, builder: str, due: list[str]
 ) -> None:
     """Reads the pages that are `due` or new to the workshop; writes all."""
-    # Doctrees are many long-lived objects: at Python's default threshold the
-    # collector spends a second or two of each build looking at them.
-    gc.set_threshold(200_000)
     warnings = io.StringIO()
     try:
         with patch_docutils(None), docutils_namespace():

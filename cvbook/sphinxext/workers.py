@@ -1,5 +1,6 @@
 """Makes the outputs of all editions side by side, and puts them together."""
 
+import gc
 import json
 import multiprocessing
 import pickle
@@ -54,7 +55,9 @@ def render_outputs(
 ) -> None:
     """In a new process, which forks: here Typst may have threads, and a
     forked copy would wait for them for ever."""
-    command = [sys.executable, "-P", "-Xutf8", "-m", __name__]
+    start = f"import gc; gc.set_threshold{gc.get_threshold()}\n"
+    start += f"from {__name__} import main; main()"
+    command = [sys.executable, "-P", "-Xutf8", "-c", start]
     reply = site.with_name("reply.json")
     order = pickle.dumps((results, site, fresh, memory.in_use(), reply))
     pipes: Any = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -92,6 +95,7 @@ def _run_all(waiting: list[Job]) -> dict[Job, Answer]:
     """Forked, so that no process imports Sphinx or loads the runs again."""
     for name in EXTENSIONS if waiting else ():
         import_module(name)
+    gc.freeze()  # or the exit would look through every module again
     context = multiprocessing.get_context("fork")
     running: dict[Any, tuple[Job, Any]] = {}
     answers = {}
@@ -124,7 +128,7 @@ def _answer(pipe: Any, job: Job) -> Answer:
             return [f"The {job.builder} builder's process was killed."], []
 
 
-def _main() -> None:
+def main() -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     results, site, fresh, folder, reply = pickle.load(sys.stdin.buffer)
     # Those of a killed build may still be at work.
@@ -134,7 +138,3 @@ def _main() -> None:
             write_whole(reply, json.dumps(_render_all(results, site, fresh)))
     except (BookError, OSError) as error:
         sys.exit(str(error))
-
-
-if __name__ == "__main__":
-    _main()

@@ -31,9 +31,10 @@ class Author:
     def book(self):
         return Book.at(self.tiny.root)
 
-    def _run(self, step, *arguments, **options):
+    def _run(self, step, *arguments, language=None, **options):
         book, report = self.book, self.lines.append
-        return step(book, Edition.chosen(book), *arguments, report, **options)
+        editions = Edition.chosen(book, language)
+        return step(book, editions, *arguments, report, **options)
 
     def accept(self):
         self._run(pipeline.accept, only=[])

@@ -80,6 +80,7 @@ def leaked(site, name):
 
 @pytest.fixture(scope="module")
 def course(make_tiny):
+    """Published whole, as each test leaves it."""
     author = Author(make_tiny())
     second = task("beta", 2, cell(GLUE, ":tags: [remove-cell]"))
     author.tiny.page(task("alpha", 1) + second + "\nЦе {glue:text}`n`.")
@@ -91,6 +92,7 @@ def course(make_tiny):
         *("Завдання", "Task", "Умова", "Statement"),
     )
     author.accept()
+    assert "Solutions: all 2 published" in build(author.tiny)
     return author.tiny
 
 
@@ -105,7 +107,6 @@ def held_tasks(choice, pages):
 
 
 def test_solutions_leave_every_file_of_both_editions_and_return(course):
-    assert "Solutions: all 2 published" in build(course)
     whole = snapshot(course.site)
     assert leaked(course.site / "en", "beta") == SECRETS
 
@@ -132,7 +133,6 @@ def test_solutions_leave_every_file_of_both_editions_and_return(course):
 
 
 def test_figures_come_under_their_numbers_as_svg_and_png(course):
-    build(course, "--solutions", "all")
     for folder in (course.site, course.site / "en"):
         archive = zipfile.ZipFile(folder / "figures.zip")
         assert archive.namelist() == [

@@ -118,6 +118,7 @@ def edit(book, name, *pairs):
 def write_book(author):
     book = author.tiny
     book.config["title"] = "Книжка"
+    book.config["html"]["baseurl"] = "https://example.org/cv"
     book.config["bibtex_bibfiles"] = ["sources.bib"]
     for key in ("cvbook_subtitle", "cvbook_summary"):
         del book.config["sphinx"]["config"][key]

@@ -144,7 +144,7 @@ def test_words_that_change_a_number_fail(lecturer):
 def test_sphinx_names_the_translators_file_and_line(lecturer):
     edit(lecturer.tiny, ENGLISH, "<fold>", "<flod>")
     with pytest.raises(BookError, match=rf"^{ENGLISH}:4: term not in glos"):
-        lecturer.build()
+        lecturer.build(language="en")
 
 
 def test_an_experiment_is_changed_in_one_place(lecturer):
@@ -226,7 +226,7 @@ def test_a_new_cell_section_and_page_block_nobody(lecturer):
     edit(book, PAGE, "## Підсумок", f"{new_section}## Підсумок")
     book.page("Ще {term}`фолд`.\n\n" + cell("6 * 7"), "two", "2. Далі")
     lecturer.accept()
-    lecturer.build()
+    lecturer.build(language="en")
     said = "\n".join(lecturer.lines)
     assert "'медіана' is not translated in" in said
     assert "this section is not translated in" in said
@@ -258,7 +258,7 @@ def test_a_new_caption_may_use_the_originals_terms(lecturer):
     drawn = cell("plt.plot([1, 2])\nplt.show()", options)
     edit(lecturer.tiny, PAGE, "Середнє дор", f"{drawn}Середнє дор")
     lecturer.accept()
-    lecturer.build()
+    lecturer.build(language="en")
     assert "Figure 1.2 Про фолд." in words(article(lecturer.tiny.site / "en"))
 
 
@@ -337,11 +337,8 @@ def test_files_as_windows_saves_them_give_the_same_page(built, lecturer):
     assert ours.source.text == clean.source.text
 
 
-def test_each_edition_has_its_own_address(lecturer):
-    book = lecturer.tiny
-    book.config = book.config | {"html": {"baseurl": "https://example.org/cv"}}
-    book.save_settings()
-    lecturer.build()
+def test_each_edition_has_its_own_address(built):
+    book = built.tiny
     for folder in ("", "en/"):
         html = (book.site / folder / "index.html").read_text(encoding="utf-8")
         assert f'href="https://example.org/cv/{folder}index.html"' in html
