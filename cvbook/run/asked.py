@@ -20,7 +20,9 @@ class Asked:
         self.variables: set[str] = set()
         finder: Any = self
         sys.meta_path.insert(0, finder)
-        self._watch_variables(functools.cache(is_the_books))
+        self._watch_variables(
+            functools.cache(lambda file: is_the_books(Path(file)))
+        )
 
     def find_spec(self, name: str, *rest: Any) -> None:
         self._tried.add(name)
@@ -29,7 +31,7 @@ class Asked:
         names = self._tried | sys.modules.keys()
         return sorted({name.partition(".")[0] for name in names})
 
-    def _watch_variables(self, is_the_books: Callable[[Path], bool]) -> None:
+    def _watch_variables(self, is_the_books: Callable[[str], bool]) -> None:
         """Libraries read many that differ from one terminal to the next."""
         mapping: Any = type(os.environ)
         read = mapping.__getitem__
@@ -38,7 +40,7 @@ class Asked:
             caller = sys._getframe(1)
             while caller.f_globals.get("__name__") in GO_BETWEENS:
                 caller = caller.f_back or sys._getframe()
-            if is_the_books(Path(caller.f_code.co_filename)):
+            if is_the_books(caller.f_code.co_filename):
                 self.variables.add(os.fsdecode(name))
             return read(environment, name)
 
