@@ -40,6 +40,6 @@ sphinx:
     # Every assertion is cited, and whole numbers are glued too.
     cvbook_strict: true
     # The solutions to publish: all, none, or the tasks' numbers, as [1, 2, 5].
-    # cvbook_solutions: none
+    #cvbook_solutions: none
     # The package that the book teaches: notebooks carry a copy of it.
     cvbook_package: cvutils
