@@ -119,7 +119,6 @@ async def _execute_all(
             try:
                 run = await execute(store.book, page, _of(page, versions))
             except BookError as error:
-                _pass_on_cancellation()
                 store.forget(page)  # or an earlier pass would hide this
                 problems.append(str(error))
                 report(f"FAILED  {page.name}")
@@ -134,10 +133,3 @@ async def _execute_all(
     finally:
         store.note_products()
     return runs, sorted(problems)
-
-
-def _pass_on_cancellation() -> None:
-    """nbclient answers Ctrl+C as if the kernel had died, and would go on."""
-    task = asyncio.current_task()
-    if task and task.cancelling():
-        raise asyncio.CancelledError

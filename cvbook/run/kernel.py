@@ -1,5 +1,6 @@
 """A kernel of its own for one page."""
 
+import asyncio
 import json
 import os
 import subprocess
@@ -169,6 +170,9 @@ async def _run(
             "(execute.timeout in _config.yml)."
         ) from None
     except DeadKernelError:
+        # nbclient answers Ctrl+C as if the kernel had died.
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise asyncio.CancelledError from None
         raise BookError(f"{place}: the kernel died in this cell.") from None
     return list(node.outputs)
 

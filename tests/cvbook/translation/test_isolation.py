@@ -1,10 +1,13 @@
 """A translation's run changes no result of the original, and has them too."""
 
+import signal
+
 import pytest
 
 from cvbook import pipeline
 from cvbook.edition import Edition
 from cvbook.run import baseline
+from tests.cvbook.conftest import start, wait_for
 from tests.cvbook.translation.bilingual import CATALOGUE, catalogue
 
 # How a count is made, raised and read. A copy brings back only the first two.
@@ -74,6 +77,24 @@ def test_keeping_the_state_changes_nothing_for_the_original(tiny, author):
     author.accept()
     printed = baseline.load(author.book, "chapters/one").values.printed
     assert printed == ["written [1] True"]
+
+
+def test_ctrl_c_in_a_translated_cell_stops_the_build(tiny):
+    code = (
+        "import pathlib, time\n"
+        "mark = pathlib.Path('mark')\n"
+        "if len('ще') > 2 and not mark.exists():\n"
+        "    mark.touch()\n"
+        "    time.sleep(10**6)"
+    )
+    tiny.page(tiny.cell(code))
+    tiny.write("editions/en/book.po", "")
+    tiny.write(CATALOGUE, catalogue([("ще", "more")]))
+    with start(tiny, "accept") as process:
+        wait_for((tiny.root / "chapters/mark").exists, process)
+        process.send_signal(signal.SIGINT)
+        output = process.communicate()[0]
+    assert (process.returncode, output.strip()) == (130, "Stopped.")
 
 
 def test_no_page_of_the_real_book_has_to_run_twice(result):
