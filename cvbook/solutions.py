@@ -64,13 +64,10 @@ def choose_release(
     flag: str | None, setting: str, before: Release, pages: list[Page]
 ) -> Release:
     """A setting that has not changed since `before` asks for nothing new."""
-    if flag is not None:
-        shown = _shown(flag, pages)
-    elif before.shown is None or setting not in ("", before.setting):
-        shown = _shown(setting or "all", pages)
-    else:
-        allowed = _shown(setting or "all", pages)
-        shown = [t for t in before.shown if allowed is None or t in allowed]
+    shown = _shown((setting or "all") if flag is None else flag, pages)
+    is_asked = flag is not None or setting not in ("", before.setting)
+    if not is_asked and before.shown is not None:
+        shown = [t for t in before.shown if shown is None or t in shown]
     return Release() if shown is None else Release(shown, setting)
 
 

@@ -51,10 +51,6 @@ def _refuse_raw_markup(app: Sphinx, doctree: nodes.document) -> None:
                 markup[0],
                 location=text.parent,
             )
-
-
-def _refuse_lost_footnotes(app: Sphinx, doctree: nodes.document) -> None:
-    for text in doctree.findall(nodes.Text):
         if (mark := FOOTNOTE.search(text)) and not _is_verbatim(text):
             logger.warning(
                 "the footnote %s is not defined on this page.",
@@ -119,6 +115,5 @@ def setup(app: Sphinx) -> None:
     app.connect("doctree-read", _clear_headings, priority=100)
     app.connect("doctree-read", _refuse_raw_roles)
     app.connect("doctree-read", _refuse_raw_markup)
-    app.connect("doctree-read", _refuse_lost_footnotes)
     app.connect("doctree-read", _refuse_included_results)
     app.connect("doctree-resolved", _refuse_reprs)
