@@ -8,9 +8,9 @@ import numpy as np
 from cvutils.diagnosis import columns, copies, table, wording
 from cvutils.diagnosis.neighbours import Neighbours, find_neighbours
 from cvutils.diagnosis.order import are_chained
-from cvutils.diagnosis.times import read_times
 from cvutils.language import _
 from cvutils.scoring import count_rows
+from cvutils.times import read_times
 
 
 @dataclass

@@ -22,7 +22,7 @@ def read_times(times: Any) -> np.ndarray:
     if getattr(dtype, "tz", None):  # pandas converts such times to UTC itself
         times = np.asarray(times, dtype=f"datetime64[{dtype.unit}]")
     elif getattr(dtype, "kind", "O") in "OUST":
-        times = _count_microseconds(times)
+        times = _as_dates(times)
     column = as_column("times", times)
     if column.dtype.kind in "iuf":
         _check_not_dates(column)
@@ -52,8 +52,8 @@ def _check_not_dates(numbers: np.ndarray) -> None:
         )
 
 
-def _count_microseconds(times: Any) -> Any:
-    """Turn dates and text into numbers; return anything else unchanged."""
+def _as_dates(times: Any) -> Any:
+    """Turn dates and text into NumPy's dates; return the rest unchanged."""
     cells = np.asarray(times, dtype=object)
     if cells.size != len(cells):
         return times
@@ -75,7 +75,8 @@ def _count_microseconds(times: Any) -> Any:
             )
         )
     epoch = EPOCHS[bool(zones.pop())]
-    return [moment and (moment - epoch) // MICROSECOND for moment in moments]
+    counts = [moment and (moment - epoch) // MICROSECOND for moment in moments]
+    return np.array(counts, dtype="datetime64[us]")
 
 
 def _as_moment(value: Any) -> Any:
