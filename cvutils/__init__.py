@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 # These lines are for code editors and for the notebook builder.
 if TYPE_CHECKING:
+    from cvutils.answers import compare_answers
     from cvutils.comparison import (
         corrected_interval,
         corrected_standard_error,
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
         make_population,
         make_twin_data,
     )
+    from cvutils.date_folds import make_date_folds
     from cvutils.diagnosis import diagnose_splits
     from cvutils.evaluation import cross_validate_by_hand
     from cvutils.language import set_language
@@ -42,19 +44,23 @@ if TYPE_CHECKING:
         make_stratified_folds,
         make_time_folds,
     )
+    from cvutils.study import evaluate
 
 __all__ = [
     "choose_by_hand",
+    "compare_answers",
     "corrected_interval",
     "corrected_standard_error",
     "corrected_t_test",
     "cross_validate_by_hand",
     "diagnose_splits",
+    "evaluate",
     "load_airports",
     "load_countries",
     "load_flights",
     "load_penguins",
     "load_weather",
+    "make_date_folds",
     "make_folds",
     "make_forest",
     "make_group_folds",
@@ -76,16 +82,19 @@ __all__ = [
 # book depends only on the modules that it uses.
 _MODULES = {
     "choose_by_hand": "nested",
+    "compare_answers": "answers",
     "corrected_interval": "comparison",
     "corrected_standard_error": "comparison",
     "corrected_t_test": "comparison",
     "cross_validate_by_hand": "evaluation",
     "diagnose_splits": "diagnosis",
+    "evaluate": "study",
     "load_airports": "data",
     "load_countries": "data",
     "load_flights": "data",
     "load_penguins": "data",
     "load_weather": "data",
+    "make_date_folds": "date_folds",
     "make_folds": "splitters",
     "make_forest": "models",
     "make_group_folds": "splitters",

@@ -70,7 +70,7 @@ def check_evaluation(
 
     Splits from a generator are the exception: each is checked in its turn.
     """
-    _check_estimator(estimator)
+    check_estimator(estimator)
     n_objects = count_rows("X", X)
     if y is not None and count_rows("y", y) != n_objects:
         raise ValueError(
@@ -81,7 +81,7 @@ def check_evaluation(
             ).format(n_objects=n_objects, n_labels=count_rows("y", y))
         )
     X, y = indexable(X, y)
-    scorer = _find_scorer(estimator, scoring)
+    scorer = find_scorer(estimator, scoring)
     read = iterate_splits if isinstance(splits, Iterator) else check_splits
     return X, y, read(splits, n_objects), scorer
 
@@ -99,7 +99,7 @@ def count_rows(name: str, table: Any) -> int:
     )
 
 
-def _check_estimator(estimator: Any) -> None:
+def check_estimator(estimator: Any) -> None:
     if isinstance(estimator, type):
         raise TypeError(
             _(
@@ -125,7 +125,7 @@ def _check_estimator(estimator: Any) -> None:
         )
 
 
-def _find_scorer(estimator: Any, scoring: Scoring) -> Scorer:
+def find_scorer(estimator: Any, scoring: Scoring) -> Scorer:
     message = _(
         "Cannot score {model} with scoring={scoring!r:.60}. Pass one name "
         "from sklearn.metrics.get_scorer_names(), or make_scorer(metric)."

@@ -1,0 +1,26 @@
+"""The error of a score, from how it moves when blocks of rows are left out."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+
+class Estimate(NamedTuple):
+    """A value and its 95% interval; NaN limits if none can be trusted."""
+
+    value: float
+    low: float
+    high: float
+
+
+def jackknife_variance(left_out: np.ndarray) -> float:
+    """Return a score's variance, given its values without each block."""
+    # Any two of the values share nearly all their rows, so they vary much less
+    # than two fresh samples would.
+    return float((len(left_out) - 1) * left_out.var())
+
+
+def count_effective(units: np.ndarray) -> float:
+    """Return how many units of equal size would tell as much as these."""
+    sizes = np.bincount(units).astype(float)
+    return float(sizes.sum() ** 2 / (sizes**2).sum())

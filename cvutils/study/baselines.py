@@ -1,0 +1,174 @@
+"""What can be had without a model: a constant, a guess, the last label."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from cvutils.language import N_, _
+from cvutils.scoring import take_rows
+from cvutils.study.inputs import Rows
+from cvutils.study.metric import Metric, Replay
+from cvutils.study.scheme import Scheme
+
+# A rule answers for the validation rows, given the training rows.
+Rule = Callable[[np.ndarray, np.ndarray], Replay]
+NO_LABEL = -1
+
+
+@dataclass(frozen=True)
+class Guess:
+    """The name of a baseline: a text to translate, and its one field."""
+
+    text: str
+    detail: Any = None
+
+    def __str__(self) -> str:
+        return _(self.text).format(detail=self.detail)
+
+
+MEDIAN = Guess(N_("the median of the training labels"))
+MEAN = Guess(N_("the mean of the training labels"))
+QUANTILE = N_("the {detail:.0%} quantile of the training labels")
+CLASS = N_("always answering “{detail}”")
+SAME = Guess(N_("the same probabilities for every row"))
+RANDOM = Guess(N_("random guessing"))
+NAIVE = Guess(N_("the naive forecast, which repeats the last known label"))
+
+
+def make_baselines(
+    metric: Metric, scheme: Scheme, X: Any, rows: Rows
+) -> dict[Any, Rule]:
+    """Return the rules that might score best on this metric."""
+    constants = _list_constants(metric, rows)
+    validated = scheme.repetitions[0].validated
+    X_part, y_part = take_rows(X, rows.y, validated)
+    scores = {
+        name: _try(metric, rule(validated, validated), X_part, y_part)
+        for name, rule in constants.items()
+    }
+    best = max(scores, key=scores.__getitem__)
+    rules = {best: constants[best]}
+    if "predict_proba" in repr(metric.scorer):  # the class then plays no part
+        rules = {SAME: constants[best]}
+    # A mean over classes, such as macro F1, pays for naming each of them.
+    pays = re.search("average=(macro|weighted)", repr(metric.scorer))
+    if metric.classes is not None and (pays or metric.is_own):
+        rules[RANDOM] = partial(_guess, metric.classes, rows)
+    if (last := find_last_known(rows)) is not None:
+        rules[NAIVE] = partial(_repeat_last, metric.classes, rows, last)
+    return rules
+
+
+def _list_constants(metric: Metric, rows: Rows) -> dict[Guess, Rule]:
+    if (classes := metric.classes) is not None:
+        return {
+            Guess(CLASS, label): partial(_name_class, classes, rows, label)
+            for label in classes
+        }
+    summaries: dict[Guess, Any] = {MEDIAN: np.median, MEAN: np.mean}
+    if not re.search("mean_(absolute|squared)_error|r2", str(metric.function)):
+        for level in np.arange(1, 20) / 20:
+            summaries[Guess(QUANTILE, level)] = partial(np.quantile, q=level)
+    return {k: partial(_summarize, rows, f) for k, f in summaries.items()}
+
+
+def _try(metric: Metric, replay: Replay, X: Any, y: np.ndarray) -> float:
+    try:
+        score = metric.score(replay, X, y)
+    except Exception as error:
+        raise ValueError(
+            _(
+                "The metric {metric} cannot score a constant answer on these "
+                "labels. For more than two classes use a metric such as "
+                "f1_macro or roc_auc_ovr, and for two classes label the one "
+                "that you look for as 1. If the metric needs a real model, "
+                "pass one as baseline=. Cause: {error}"
+            ).format(metric=metric.title, error=error)
+        ) from error
+    return -np.inf if np.isnan(score) else score
+
+
+def _summarize(
+    rows: Rows, summary: Any, training: np.ndarray, validation: np.ndarray
+) -> Replay:
+    constant = summary(rows.y[training])
+    return Replay(None, predict=np.full(len(validation), constant))
+
+
+def _count_classes(classes: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Return their shares; half a count keeps an unseen class possible."""
+    codes = np.searchsorted(classes, labels)
+    counts = np.bincount(codes, minlength=len(classes)) + 0.5
+    return counts / counts.sum()
+
+
+def _name_class(
+    classes: np.ndarray,
+    rows: Rows,
+    label: Any,
+    training: np.ndarray,
+    validation: np.ndarray,
+) -> Replay:
+    shares = _count_classes(classes, rows.y[training])
+    return Replay(
+        classes,
+        predict=np.full(len(validation), label),
+        predict_proba=np.tile(shares, (len(validation), 1)),
+    )
+
+
+def _guess(
+    classes: np.ndarray,
+    rows: Rows,
+    training: np.ndarray,
+    validation: np.ndarray,
+) -> Replay:
+    rng = np.random.default_rng(validation[:100])  # other luck in each split
+    shares = _count_classes(classes, rows.y[training])
+    return Replay(
+        classes,
+        predict=rng.choice(rows.y[training], len(validation)),
+        predict_proba=rng.dirichlet(1e6 * shares, len(validation)),
+    )
+
+
+def find_last_known(rows: Rows) -> np.ndarray | None:
+    """For each row, find the latest row of its series with a known label."""
+    dates, ready, series = rows.dates, rows.ready, rows.series
+    if dates is None or ready is None:
+        return None
+    if series is None:
+        if rows.groups is not None or dates.max() + 1 < len(dates):
+            return None
+        series = np.zeros(len(dates), int)
+    # One number orders the rows by series, and by date within it.
+    offset = series * (ready.max() + 1)
+    order = np.lexsort((dates, offset + ready))
+    found = np.searchsorted((offset + ready)[order], offset + dates, "right")
+    last = order[found - 1]
+    return np.where((found > 0) & (series[last] == series), last, NO_LABEL)
+
+
+def _repeat_last(
+    classes: np.ndarray | None,
+    rows: Rows,
+    last: np.ndarray,
+    training: np.ndarray,
+    validation: np.ndarray,
+) -> Replay:
+    y, asked = rows.y, last[validation]
+    if classes is None:
+        usual = np.median(y[training])
+        return Replay(None, predict=np.where(asked < 0, usual, y[asked]))
+    shares = _count_classes(classes, y[training])
+    probabilities = np.tile(shares, (len(asked), 1))
+    for label in classes:  # what followed this label in the training rows
+        follows = (last >= 0) & (y[last] == label)
+        seen = y[training[follows[training]]]
+        probabilities[follows[validation]] = _count_classes(classes, seen)
+    labels = np.where(asked < 0, classes[shares.argmax()], y[asked])
+    return Replay(classes, predict=labels, predict_proba=probabilities)

@@ -1,0 +1,155 @@
+"""The arguments of `evaluate`, checked before anything is trained."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from sklearn.base import ClassifierMixin, is_classifier, is_regressor
+from sklearn.utils import indexable
+
+from cvutils.delays import add_delay
+from cvutils.guards import as_column, as_ids
+from cvutils.language import _
+from cvutils.scoring import check_estimator, count_rows
+from cvutils.times import read_times
+
+BASELINE = "baseline"
+
+
+@dataclass(frozen=True, repr=False)
+class Rows:
+    """What is known of each row. All but `y` are numbered from zero."""
+
+    y: np.ndarray
+    classes: np.ndarray | None
+    groups: np.ndarray | None
+    series: np.ndarray | None
+    dates: np.ndarray | None
+    ready: np.ndarray | None  # the first date on which the label is of use
+
+    @property
+    def units(self) -> np.ndarray:
+        """What was drawn independently: groups if there are any, or rows."""
+        return np.arange(len(self.y)) if self.groups is None else self.groups
+
+    @property
+    def are_related(self) -> bool:
+        return self.groups is not None or self.dates is not None
+
+    def take(self, positions: np.ndarray) -> "Rows":
+        given = {k: v for k, v in vars(self).items() if v is not None}
+        return replace(self, **{k: v[positions] for k, v in given.items()})
+
+
+def read_inputs(
+    models: Any,
+    baseline: Any,
+    X: Any,
+    y: Any,
+    groups: Any,
+    times: Any,
+    delay: Any,
+    series: Any,
+) -> tuple[dict[str, Any], Any, Rows]:
+    """Return the models with the reader's baseline, the features, the rest."""
+    models = _read_models(models, baseline)
+    _check_lengths(X=X, y=y, groups=groups, times=times, series=series)
+    if times is None and not (delay is None and series is None):
+        raise ValueError(
+            _("delay and series need times. Pass each row's time as well.")
+        )
+    labels, classes = _read_labels(y, _are_classifiers(models))
+    dates = (None, None) if times is None else _number_dates(times, delay)
+    rows = Rows(labels, classes, _number(groups), _number(series), *dates)
+    return models, indexable(X)[0], rows
+
+
+def _read_models(models: Any, baseline: Any) -> dict[str, Any]:
+    is_named = isinstance(models, Mapping) and models
+    if not is_named or not all(isinstance(name, str) for name in models):
+        raise TypeError(
+            _(
+                "models must be a dictionary of named models, such as "
+                '{{"forest": RandomForestClassifier()}}, but got '
+                "{models!r:.60}."
+            ).format(models=models)
+        )
+    if BASELINE in models:
+        raise ValueError(
+            _('The name "baseline" is taken. Pass that model as baseline=.')
+        )
+    models = {**models} if baseline is None else {**models, BASELINE: baseline}
+    for model in models.values():
+        check_estimator(model)
+    return models
+
+
+def _check_lengths(**columns: Any) -> None:
+    sizes = {
+        name: count_rows(name, column)
+        for name, column in columns.items()
+        if column is not None or name in ("X", "y")
+    }
+    if len(set(sizes.values())) > 1:
+        raise ValueError(
+            _(
+                "The numbers of observations must be equal, but they differ "
+                "({sizes}). Check that the data were filtered in the same way."
+            ).format(sizes=", ".join(f"{k}: {n}" for k, n in sizes.items()))
+        )
+
+
+def _are_classifiers(models: dict[str, Any]) -> bool:
+    found = any(
+        is_classifier(model) or isinstance(model, ClassifierMixin)
+        for model in models.values()
+    )
+    if found and any(map(is_regressor, models.values())):
+        raise ValueError(
+            _(
+                "Classifiers and regressors cannot share a metric. Evaluate "
+                "them separately."
+            )
+        )
+    return found
+
+
+def _read_labels(
+    y: Any, are_classes: bool
+) -> tuple[np.ndarray, np.ndarray | None]:
+    labels = as_column("y", y)
+    if labels.dtype == object:  # scikit-learn refuses numbers kept as objects
+        labels = np.array(labels.tolist())
+    is_number = labels.dtype.kind in "biuf" and np.isfinite(labels).all()
+    is_fraction = labels.dtype.kind == "f" and (labels.round() != labels).any()
+    if is_fraction if are_classes else not is_number:
+        raise ValueError(
+            _(
+                "y does not suit the models: a classifier needs classes, and "
+                "a regressor needs finite numbers. It starts with {start}."
+            ).format(start=labels[:3].tolist())
+        )
+    values, codes = np.unique(labels, return_inverse=True)
+    if len(values) < 2:
+        raise ValueError(
+            _("y has no two different values, so there is nothing to predict.")
+        )
+    return (labels, codes) if are_classes else (labels.astype(float), None)
+
+
+def _number(names: Any) -> np.ndarray | None:
+    if names is None:
+        return None
+    distinct, codes = np.unique(as_ids(names), return_inverse=True)
+    if isinstance(distinct[0], str):  # “P07 ” is the same person as “P07”
+        stripped = [name.strip() for name in distinct]
+        return np.unique(stripped, return_inverse=True)[1][codes]
+    return codes
+
+
+def _number_dates(times: Any, delay: Any) -> tuple[np.ndarray, np.ndarray]:
+    moments = read_times(times)
+    distinct, dates = np.unique(moments, return_inverse=True)
+    ready = np.searchsorted(distinct, add_delay(moments, delay))
+    return dates, np.maximum(ready, dates + 1)

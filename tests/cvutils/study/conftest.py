@@ -1,0 +1,9 @@
+import pytest
+
+from cvutils.language import speaking
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    with speaking("en"):
+        yield
