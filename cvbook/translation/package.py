@@ -1,7 +1,9 @@
 """Shows the book's package with its comments in an edition's language."""
 
+import re
 import textwrap
 from pathlib import Path
+from tokenize import TokenError
 
 from cvbook.files import read_text
 from cvbook.memory import remembered
@@ -9,6 +11,8 @@ from cvbook.translation.catalogue import read_words, update_words
 from cvbook.translation.code import find_phrases, translate
 
 KINDS = {"comment", "docstring"}  # the package translates its own strings
+# numpydoc's, in any language: a line of words with hyphens under it.
+HEADING = re.compile(r"\n\n(\w.*)\n-{3,}\n")
 
 
 def catalogue_name(package: str, code: str) -> str:
@@ -24,12 +28,23 @@ def translate_source(text: str, root: Path, package: str, code: str) -> str:
 
 
 @remembered
+def without_sections(text: str) -> str:
+    """The code with each docstring cut off at its first heading."""
+    try:
+        texts = [phrase.text for phrase in find_phrases(textwrap.dedent(text))]
+    except (SyntaxError, TokenError):  # a listing of some lines only
+        return text
+    cuts = [(t, HEADING.split(t)[0]) for t in texts if HEADING.search(t)]
+    return _translate(text, tuple(cuts)) if cuts else text
+
+
+@remembered
 def _translate(text: str, words: tuple[tuple[str, str], ...]) -> str:
     bare = textwrap.dedent(text)
     indent = " " * (text.find(text.strip()[:1]) - bare.find(text.strip()[:1]))
     try:
         return textwrap.indent(translate(bare, dict(words), KINDS), indent)
-    except SyntaxError:  # a listing of some lines only
+    except (SyntaxError, TokenError):  # a listing of some lines only
         return text
 
 

@@ -32,6 +32,8 @@ def _listing_caption(node: nodes.caption, page: Page) -> str:
 @typeset.register
 def _listing(node: nodes.literal_block, page: Page) -> str:
     is_signature = isinstance(neighbour(node, -1), nodes.title)
+    if is_signature and "api" in node.parent:
+        return call("signature", set_lines(_lines([node]), "python"))
     card = _card([node], [], page, sticky=is_signature)
     is_from_file = node.get("source", "").endswith(".py")
     if not is_from_file or len(_lines([node])) > LONGEST_WHOLE_LISTING:

@@ -60,4 +60,4 @@ def _definitions(node: nodes.Element, page: Page) -> str:
             (names if is_name else meanings).append(page.render(part))
         term = array(names) + '.join(", ")' if names else "[]"
         items.append(call("terms.item", term, join(meanings)))
-    return call("terms", *items)
+    return call("api" if "api" in node["classes"] else "terms", *items)

@@ -110,7 +110,8 @@ def _section(node: nodes.section, page: Page) -> str:
         number=string(number) if number else None,
         anchors=anchors,
     )
-    return join([heading, page.render_blocks(body)])
+    text = page.render_blocks(body)
+    return join([heading, call("api-entry", text) if "api" in node else text])
 
 
 @typeset.register

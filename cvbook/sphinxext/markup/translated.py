@@ -1,4 +1,4 @@
-"""What a page needs in an edition whose language is not its package's own."""
+"""Shows the package's code briefly, and in the edition's language."""
 
 from pathlib import Path
 
@@ -8,24 +8,29 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from cvbook.sphinxext.internals import result_of
-from cvbook.translation.package import translate_source
+from cvbook.translation.package import translate_source, without_sections
 
 
 def in_language(app: Sphinx, path: Path, code: str) -> str:
     """Code from the file `path`, with the edition's comments."""
-    root, edition = result_of(app).book.root, result_of(app).edition
-    is_ours = path.resolve().is_relative_to(root / edition.package)
-    if not (is_ours and path.suffix == ".py"):
+    if not _is_ours(app, path):
         return code
+    root, edition = result_of(app).book.root, result_of(app).edition
     return translate_source(code, root, edition.package, edition.language.code)
 
 
-def _translate_listings(app: Sphinx, doctree: nodes.document) -> None:
+def _is_ours(app: Sphinx, path: Path) -> bool:
+    package = result_of(app).book.root / result_of(app).edition.package
+    return path.suffix == ".py" and path.resolve().is_relative_to(package)
+
+
+def _prepare_listings(app: Sphinx, doctree: nodes.document) -> None:
     for listing in doctree.findall(nodes.literal_block):
-        path = Path(listing.get("source", ""))
-        if (
-            code := in_language(app, path, listing.astext())
-        ) != listing.astext():
+        if _is_ours(app, path := Path(listing.get("source", ""))):
+            code = in_language(app, path, listing.astext())
+            # A cut would move the emphasis to other lines.
+            if "hl_lines" not in listing.get("highlight_args", {}):
+                code = without_sections(code)
             listing.rawsource, listing[:] = code, [nodes.Text(code)]
 
 
@@ -41,5 +46,5 @@ def _forgive_term(
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("doctree-read", _translate_listings, priority=100)
+    app.connect("doctree-read", _prepare_listings, priority=100)
     app.connect("missing-reference", _forgive_term)

@@ -4,6 +4,7 @@
 #import "headings.typ": *
 #import "text.typ": *
 #import "code.typ": *
+#import "api.typ": *
 #import "figures.typ": *
 #import "tables.typ": book-table, table-entry
 #import "boxes.typ": *
