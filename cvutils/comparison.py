@@ -12,7 +12,15 @@ from cvutils.language import _
 
 
 class Comparison(NamedTuple):
-    """A test result: the t statistic `t` and two-sided p-value `p`."""
+    """The result of `corrected_t_test`, a named tuple.
+
+    Attributes
+    ----------
+    t : float
+        The t statistic, which has the sign of the mean difference.
+    p : float
+        The two-sided p-value.
+    """
 
     t: float
     p: float
@@ -23,8 +31,23 @@ def corrected_standard_error(
 ) -> float:
     """Return the standard error of the mean with the Nadeau–Bengio correction.
 
-    `scores` holds one score per split; `n_training` and `n_validation` are the
-    numbers of observations in the two sets of one split.
+    Parameters
+    ----------
+    scores : array-like of float
+        One score or paired difference per split; at least two must differ.
+    n_training, n_validation : float
+        The sizes of the two sets of one split.
+
+    Returns
+    -------
+    error : float
+        The standard error, in the units of the scores.
+
+    Examples
+    --------
+    >>> scores = [0.80, 0.85, 0.75, 0.90, 0.80]
+    >>> round(corrected_standard_error(scores, 160, 40), 3)
+    0.038
     """
     values = _check_scores(scores, n_training, n_validation)
     # Repeats shrink the first term but leave the second unchanged.
@@ -40,22 +63,38 @@ def corrected_interval(
 ) -> tuple[float, float]:
     """Return an approximate confidence interval for the mean score.
 
-    `scores` holds one score (or paired difference) per split; `n_training` and
-    `n_validation` are the sizes of the two sets of one split. The standard
-    error has the Nadeau–Bengio correction, and `level` sets the confidence
-    level. The limits are not clipped: they may fall outside the metric's
-    range.
-
-    For accuracy and MAE on independent observations, the interval usually
-    comes close to its nominal coverage. It is unreliable when a few
-    observations decide the metric: a rare class for ROC AUC or recall, large
-    errors for RMSE, huge ones for MAE, the occasional mistakes of a nearly
-    perfect model. It can also be too narrow for the ROC AUC of a model that
-    only guesses, and when groups are few or time windows are short.
+    It uses the Nadeau–Bengio correction. For accuracy and MAE on independent
+    observations, it usually comes close to its nominal coverage. It is
+    unreliable when a few observations decide the metric: a rare class for ROC
+    AUC or recall, large errors for RMSE, huge ones for MAE, the occasional
+    mistakes of a nearly perfect model. It can also be too narrow for the ROC
+    AUC of a model that only guesses, and when groups are few or time windows
+    are short. With a weak signal, even thirty groups are few: a 95% interval
+    then covers 89 to 92% of the time.
 
     Do not pass one pooled score per repetition: the function will not notice,
     and the interval will be too narrow. For recall, use `wilson_interval` on a
     single repetition.
+
+    Parameters
+    ----------
+    scores : array-like of float
+        One score or paired difference per split; at least two must differ.
+    n_training, n_validation : float
+        The sizes of the two sets of one split.
+    level : float, default=0.95
+        The confidence level, between 0 and 1.
+
+    Returns
+    -------
+    low, high : float
+        The limits. They are not clipped to the metric's range.
+
+    Examples
+    --------
+    >>> scores = [0.80, 0.85, 0.75, 0.90, 0.80]
+    >>> [round(limit, 2) for limit in corrected_interval(scores, 160, 40)]
+    [0.71, 0.93]
     """
     _check_level(level)
     error = corrected_standard_error(scores, n_training, n_validation)
@@ -69,9 +108,28 @@ def wilson_interval(
 ) -> tuple[float, float]:
     """Return the limits of the Wilson interval for a proportion of successes.
 
-    `n_objects` is the number of independent observations behind `share`: for
-    recall, only the positive ones. Repeating cross-validation adds no new
-    observations, so do not multiply `n_objects` by the number of repetitions.
+    Repeating cross-validation adds no new observations, so do not multiply
+    `n_objects` by the number of repetitions.
+
+    Parameters
+    ----------
+    share : float
+        The proportion of successes, from 0 to 1.
+    n_objects : int
+        The number of independent observations behind `share`: for recall, only
+        the positive ones.
+    level : float, default=0.95
+        The confidence level, between 0 and 1.
+
+    Returns
+    -------
+    low, high : float
+        The limits, which never leave the range from 0 to 1.
+
+    Examples
+    --------
+    >>> [round(limit, 2) for limit in wilson_interval(29 / 30, 30)]
+    [0.83, 0.99]
     """
     _check_share(share, n_objects)
     _check_level(level)
@@ -90,9 +148,23 @@ def corrected_t_test(
 ) -> Comparison:
     """Test whether the mean paired difference differs from zero.
 
-    `differences` holds the differences between two models' scores on the same
-    splits. Returns the Nadeau–Bengio corrected t statistic and two-sided
-    p-value.
+    Parameters
+    ----------
+    differences : array-like of float
+        The differences between two models' scores on the same splits.
+    n_training, n_validation : float
+        The sizes of the two sets of one split.
+
+    Returns
+    -------
+    result : Comparison
+        The Nadeau–Bengio corrected t statistic and two-sided p-value.
+
+    Examples
+    --------
+    >>> result = corrected_t_test([0.05, 0.0, 0.025, 0.075, 0.05], 160, 40)
+    >>> round(result.t, 2), round(result.p, 2)
+    (2.09, 0.1)
     """
     error = corrected_standard_error(differences, n_training, n_validation)
     values = np.asarray(differences, dtype=float)

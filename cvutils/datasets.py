@@ -1,9 +1,6 @@
 """Synthetic data, for which we know the right answer.
 
-The functions return a feature matrix and an array of labels;
-`make_patient_records` returns groups as well. The argument `rng` is a
-generator, `np.random.default_rng(seed)`: each call with it draws a new sample.
-The other functions give the same data every time.
+A function without an `rng` argument gives the same data every time.
 """
 
 import numpy as np
@@ -15,7 +12,24 @@ Data = tuple[np.ndarray, np.ndarray]
 
 
 def make_lesson_data(n_objects: int = 200) -> Data:
-    """Make the book's main sample: six features and two classes."""
+    """Make the book's main sample: six features and two classes.
+
+    Parameters
+    ----------
+    n_objects : int, default=200
+        The number of observations.
+
+    Returns
+    -------
+    X, y : ndarray
+        The features and the labels, 0 or 1.
+
+    Examples
+    --------
+    >>> X, y = make_lesson_data()
+    >>> X.shape, y[:5]
+    ((200, 6), array([1, 1, 0, 0, 1]))
+    """
     check_integer("n_objects", n_objects, 1)
     return make_classification(
         n_samples=n_objects,
@@ -32,12 +46,35 @@ def make_population() -> Data:
 
     Its distribution differs slightly from the main sample's, so it is only
     related to that sample and does not contain it.
+
+    Returns
+    -------
+    X, y : ndarray
+        The features and the labels, 0 or 1.
+
+    Examples
+    --------
+    >>> X, y = make_population()
+    >>> X.shape
+    (100000, 6)
     """
     return make_lesson_data(100_000)
 
 
 def make_imbalanced_data() -> Data:
-    """Make a sample in which the positive class is rare."""
+    """Make a sample in which the positive class is rare.
+
+    Returns
+    -------
+    X, y : ndarray
+        The features and the labels, 0 or 1.
+
+    Examples
+    --------
+    >>> X, y = make_imbalanced_data()
+    >>> X.shape, int(y.sum())
+    ((200, 6), 11)
+    """
     return make_classification(
         n_samples=200,
         n_features=6,
@@ -52,7 +89,27 @@ def make_imbalanced_data() -> Data:
 def make_noise_data(
     rng: np.random.Generator, n_objects: int, n_features: int
 ) -> Data:
-    """Make pure noise: the labels do not depend on the features at all."""
+    """Make pure noise: the labels do not depend on the features at all.
+
+    Parameters
+    ----------
+    rng : numpy.random.Generator
+        Each call with it draws a new sample.
+    n_objects, n_features : int
+        The numbers of observations and features.
+
+    Returns
+    -------
+    X, y : ndarray
+        The features and the labels, 0 or 1.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> X, y = make_noise_data(np.random.default_rng(0), 50, 1000)
+    >>> X.shape, y.shape
+    ((50, 1000), (50,))
+    """
     _check_sizes(rng, n_objects=n_objects, n_features=n_features)
     X = rng.normal(size=(n_objects, n_features))
     y = rng.integers(0, 2, n_objects)
@@ -60,7 +117,27 @@ def make_noise_data(
 
 
 def make_twin_data(rng: np.random.Generator, n_objects: int = 200) -> Data:
-    """Make six equally useful features: three for each of two models."""
+    """Make six equally useful features: three for each of two models.
+
+    Parameters
+    ----------
+    rng : numpy.random.Generator
+        Each call with it draws a new sample.
+    n_objects : int, default=200
+        The number of observations.
+
+    Returns
+    -------
+    X, y : ndarray
+        The features and the labels, 0 or 1.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> X, y = make_twin_data(np.random.default_rng(0))
+    >>> X[:, :3].shape, X[:, 3:].shape
+    ((200, 3), (200, 3))
+    """
     _check_sizes(rng, n_objects=n_objects)
     y = rng.integers(0, 2, n_objects)
     X = rng.normal(size=(n_objects, 6)) + y[:, np.newaxis]
@@ -70,7 +147,29 @@ def make_twin_data(rng: np.random.Generator, n_objects: int = 200) -> Data:
 def make_patient_records(
     rng: np.random.Generator, n_patients: int, records_per_patient: int = 5
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Return records, diagnoses, and the patient number of each record."""
+    """Return records, diagnoses, and the patient number of each record.
+
+    Parameters
+    ----------
+    rng : numpy.random.Generator
+        Each call with it draws a new sample.
+    n_patients : int
+        The number of patients.
+    records_per_patient : int, default=5
+        How many records each patient has.
+
+    Returns
+    -------
+    X, y, groups : ndarray
+        For each record: four features, the diagnosis (0 or 1), the patient.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> X, y, groups = make_patient_records(np.random.default_rng(0), 3, 2)
+    >>> X.shape, groups
+    ((6, 4), array([0, 0, 1, 1, 2, 2]))
+    """
     _check_sizes(
         rng, n_patients=n_patients, records_per_patient=records_per_patient
     )

@@ -1,15 +1,4 @@
-"""The cross-validation loop: train, validate, repeat.
-
-- `estimator` is a classifier, regressor, or pipeline. It stays untrained: only
-  its copies are trained.
-- `X` and `y` are arrays, lists, pandas tables, or sparse matrices.
-  Observations are taken by position, and a table's index is ignored.
-- `splits` is the result of `make_folds` or `cv.split(X, y)`.
-- `scoring` is a metric name, such as `"recall"`, or the result of
-  `make_scorer`. Without it, the model's own `score` method is used.
-
-If the metric is undefined on some fold, the NaN comes with a warning.
-"""
+"""The cross-validation loop: train, validate, repeat."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -35,7 +24,33 @@ def cross_validate_by_hand(
     *,
     scoring: Scoring = None,
 ) -> np.ndarray:
-    """Return the score on each fold, like `cross_val_score`."""
+    """Return the score on each fold, like `cross_val_score`.
+
+    Parameters
+    ----------
+    estimator : scikit-learn estimator
+        A classifier, regressor, or pipeline. Only its copies are trained.
+    X : array-like or sparse matrix
+        The features. Rows are taken by position, not by a pandas index.
+    y : array-like
+        The labels, one per row.
+    splits : iterable of pairs
+        The result of `make_folds` or `cv.split(X, y)`.
+    scoring : str or scorer, default=None
+        A metric name, such as `"recall"`, or the result of `make_scorer`. By
+        default, the model's own `score` method.
+
+    Returns
+    -------
+    scores : ndarray
+        One score per split. An undefined score is NaN, with a warning.
+
+    Examples
+    --------
+    >>> X, y = make_lesson_data()
+    >>> cross_validate_by_hand(make_model(), X, y, make_folds(len(y), 5))
+    array([0.85, 0.9 , 0.9 , 0.75, 0.75])
+    """
     X, y, splits, scorer = check_evaluation(estimator, X, y, splits, scoring)
     scores = []
     for fold, (training, validation) in enumerate(splits):

@@ -1,12 +1,4 @@
-"""Nested cross-validation: evaluating a model together with its tuning.
-
-- `candidates` is a list of untrained models from which the best is chosen.
-- `cv`, `outer`, and `inner` are scikit-learn splitting schemes, such as
-  `KFold(5)`. Ready-made splits will not do: the inner loop divides different
-  observations each time.
-- `groups` is each observation's group; the schemes of both loops receive it.
-- `X`, `y`, and `scoring` are the same as in `cross_validate_by_hand`.
-"""
+"""Nested cross-validation: evaluating a model together with its tuning."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -37,7 +29,35 @@ def choose_by_hand(
     groups: Any = None,
     scoring: Scoring = None,
 ) -> int:
-    """Return the position of the best candidate, like `GridSearchCV`."""
+    """Return the position of the best candidate, like `GridSearchCV`.
+
+    Parameters
+    ----------
+    candidates : list of estimators
+        The untrained models to choose from.
+    X, y : array-like
+        The features and labels, as in `cross_validate_by_hand`.
+    cv : scikit-learn splitter
+        A scheme such as `KFold(5)`, not ready-made splits.
+    groups : array-like, default=None
+        Each observation's group, for `cv`.
+    scoring : str or scorer, default=None
+        The metric, as in `cross_validate_by_hand`.
+
+    Returns
+    -------
+    winner : int
+        The position of the candidate with the highest mean score.
+
+    Examples
+    --------
+    >>> from sklearn.dummy import DummyClassifier
+    >>> from sklearn.model_selection import KFold
+    >>> X, y = make_lesson_data()
+    >>> models = [DummyClassifier(), make_model()]
+    >>> choose_by_hand(models, X, y, KFold(5))
+    1
+    """
     X, y, splits, scorer = _check_search(candidates, X, y, cv, groups, scoring)
     splits = list(splits)  # all compete on the same splits
     means = [
@@ -58,7 +78,39 @@ def nested_cross_validate_by_hand(
     groups: Any = None,
     scoring: Scoring = None,
 ) -> tuple[np.ndarray, list[int]]:
-    """Return each outer fold's score and the position of its winner."""
+    """Return each outer fold's score and the position of its winner.
+
+    Parameters
+    ----------
+    candidates : list of estimators
+        The untrained models to choose from.
+    X, y : array-like
+        The features and labels, as in `cross_validate_by_hand`.
+    outer, inner : scikit-learn splitter
+        The schemes for evaluating and for choosing, such as `KFold(5)`.
+        Ready-made splits will not do: `inner` divides different observations
+        each time.
+    groups : array-like, default=None
+        Each observation's group, for both schemes.
+    scoring : str or scorer, default=None
+        The metric, as in `cross_validate_by_hand`.
+
+    Returns
+    -------
+    scores : ndarray
+        The winner's score on each outer fold.
+    winners : list of int
+        Each winner's position in `candidates`.
+
+    Examples
+    --------
+    >>> from sklearn.dummy import DummyClassifier
+    >>> from sklearn.model_selection import KFold
+    >>> X, y = make_lesson_data()
+    >>> models = [DummyClassifier(), make_model()]
+    >>> nested_cross_validate_by_hand(models, X, y, KFold(4), KFold(3))
+    (array([0.86, 0.92, 0.82, 0.74]), [1, 1, 1, 1])
+    """
     X, y, splits, scorer = _check_search(
         candidates, X, y, outer, groups, scoring, inner
     )

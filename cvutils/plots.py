@@ -27,7 +27,15 @@ WIDTH = 4.6
 
 
 def use_book_style() -> None:
-    """Turn on the book's style for all the figures that follow."""
+    """Turn on the book's style for all the figures that follow.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> use_book_style()
+    >>> plt.rcParams["figure.figsize"]
+    [4.6, 3.0]
+    """
     mpl.rcParams.update(
         {
             "figure.figsize": (WIDTH, 3.0),
@@ -57,7 +65,27 @@ def use_book_style() -> None:
 def plot_folds(
     splits: Iterable[Split], ax: Axes | None = None, *, legend: bool = True
 ) -> Axes:
-    """Draw a diagram of folds, with one row per split."""
+    """Draw a diagram of folds, with one row per split.
+
+    Parameters
+    ----------
+    splits : iterable of pairs
+        The result of `make_folds` or `cv.split(X, y)`.
+    ax : Axes, default=None
+        Where to draw; by default, on a new figure.
+    legend : bool, default=True
+        Whether to add a legend above the diagram.
+
+    Returns
+    -------
+    ax : Axes
+        The axes with the diagram.
+
+    Examples
+    --------
+    >>> plot_folds(make_folds(40, 5)).get_yticks()
+    array([1, 2, 3, 4, 5])
+    """
     splits = check_splits(splits, None)
     if ax is None:
         ax = plt.subplots(figsize=(WIDTH, 1.2 + 0.28 * len(splits)))[1]

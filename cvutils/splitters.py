@@ -1,19 +1,8 @@
-"""Four ways to divide a sample into folds.
+"""Ways to divide a sample into folds.
 
-Each function returns a list of splits, that is, of `(training, validation)`
-pairs that hold the positions of observations. The `cv` argument in
-scikit-learn accepts such a list too. None of the functions shuffles the data.
-
-- `n_objects` is the number of observations; `n_folds` is the number of folds,
-  at least two.
-- `y` holds the class labels and `groups` each observation's group: an array,
-  list, or pandas column of numbers, Booleans, or text, with no missing values.
-- `test_size` is the length of the validation window; by default, the series is
-  divided into `n_folds + 1` parts.
-- `gap` is how many observations to skip before the validation window.
-
-If a fold would be empty, a `ValueError` explains why. If a class has fewer
-observations than there are folds, stratification gives a warning.
+Each function returns a list of splits, which the `cv` argument in scikit-learn
+accepts too. None of them shuffles the data. If a fold would be empty, a
+`ValueError` explains why.
 """
 
 import numpy as np
@@ -29,7 +18,27 @@ from cvutils.guards import (
 
 
 def make_folds(n_objects: int, n_folds: int) -> list[Split]:
-    """Divide the observations into contiguous folds, like `KFold`."""
+    """Divide the observations into contiguous folds, like `KFold`.
+
+    Parameters
+    ----------
+    n_objects : int
+        The number of observations.
+    n_folds : int
+        The number of folds, from 2 to `n_objects`.
+
+    Returns
+    -------
+    splits : list of pairs
+        The training and validation positions for each fold.
+
+    Examples
+    --------
+    >>> for training, validation in make_folds(5, 2):
+    ...     print(training, validation)
+    [3 4] [0 1 2]
+    [0 1 2] [3 4]
+    """
     check_fold_count(n_objects, n_folds)
     sizes = np.full(n_folds, n_objects // n_folds)
     sizes[: n_objects % n_folds] += 1  # the first folds get one extra each
@@ -38,7 +47,24 @@ def make_folds(n_objects: int, n_folds: int) -> list[Split]:
 
 
 def splits_from_folds(fold_of_object: np.ndarray) -> list[Split]:
-    """Use each fold in turn for validation and the rest for training."""
+    """Use each fold in turn for validation and the rest for training.
+
+    Parameters
+    ----------
+    fold_of_object : ndarray of int
+        The fold of each observation.
+
+    Returns
+    -------
+    splits : list of pairs
+        The training and validation positions for each fold.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> splits_from_folds(np.array([0, 1, 0]))
+    [(array([1]), array([0, 2])), (array([0, 2]), array([1]))]
+    """
     splits = []
     for fold in np.unique(fold_of_object):
         training = np.flatnonzero(fold_of_object != fold)
@@ -48,7 +74,26 @@ def splits_from_folds(fold_of_object: np.ndarray) -> list[Split]:
 
 
 def make_stratified_folds(y: ArrayLike, n_folds: int) -> list[Split]:
-    """Keep the class proportions in every fold, like `StratifiedKFold`."""
+    """Keep the class proportions in every fold, like `StratifiedKFold`.
+
+    Parameters
+    ----------
+    y : array-like
+        The class labels: numbers, Booleans, or text, with no missing values.
+    n_folds : int
+        The number of folds, from 2 to the size of the largest class. If a
+        class has fewer observations than there are folds, you get a warning.
+
+    Returns
+    -------
+    splits : list of pairs
+        The training and validation positions for each fold.
+
+    Examples
+    --------
+    >>> make_stratified_folds(["ill", "ill", "well", "well"], 2)
+    [(array([1, 3]), array([0, 2])), (array([0, 2]), array([1, 3]))]
+    """
     labels = check_classes(y, n_folds)
     fold_of_object = np.empty(len(labels), dtype=int)
     dealt = 0
@@ -63,7 +108,25 @@ def make_stratified_folds(y: ArrayLike, n_folds: int) -> list[Split]:
 
 
 def make_group_folds(groups: ArrayLike, n_folds: int) -> list[Split]:
-    """Keep each group within a single fold, like `GroupKFold`."""
+    """Keep each group within a single fold, like `GroupKFold`.
+
+    Parameters
+    ----------
+    groups : array-like
+        Each observation's group: numbers or text, with no missing values.
+    n_folds : int
+        The number of folds, from 2 to the number of groups.
+
+    Returns
+    -------
+    splits : list of pairs
+        The training and validation positions for each fold.
+
+    Examples
+    --------
+    >>> make_group_folds(["Ann", "Bob", "Ann", "Eve"], 2)
+    [(array([1, 3]), array([0, 2])), (array([0, 2]), array([1, 3]))]
+    """
     names = check_groups(groups, n_folds)
     _, group_of_object = np.unique(names, return_inverse=True)
     group_sizes = np.bincount(group_of_object)
@@ -80,7 +143,29 @@ def make_group_folds(groups: ArrayLike, n_folds: int) -> list[Split]:
 def make_time_folds(
     n_objects: int, n_folds: int, *, test_size: int | None = None, gap: int = 0
 ) -> list[Split]:
-    """Train on the past, validate on the future, like `TimeSeriesSplit`."""
+    """Train on the past, validate on the future, like `TimeSeriesSplit`.
+
+    Parameters
+    ----------
+    n_objects : int
+        The number of observations, which must be in time order.
+    n_folds : int
+        The number of validation windows, at least 2.
+    test_size : int, default=None
+        The length of a window; by default, `n_objects // (n_folds + 1)`.
+    gap : int, default=0
+        How many observations to skip before each window.
+
+    Returns
+    -------
+    splits : list of pairs
+        The training and validation positions for each fold.
+
+    Examples
+    --------
+    >>> make_time_folds(6, 2, gap=1)
+    [(array([0]), array([2, 3])), (array([0, 1, 2]), array([4, 5]))]
+    """
     check_time_windows(n_objects, n_folds, test_size, gap)
     if test_size is None:
         test_size = n_objects // (n_folds + 1)

@@ -7,8 +7,23 @@ from cvutils.language import _
 
 
 def with_error(values: ArrayLike, spec: str = ".3f") -> str:
-    """The mean of independent repetitions and its standard error.
+    """Format the mean of independent repetitions with its standard error.
 
+    Parameters
+    ----------
+    values : array-like of float
+        At least two independent results. The scores of one cross-validation
+        are not independent: use `corrected_standard_error` for them.
+    spec : str, default=".3f"
+        The format of both numbers. A leading `+` applies only to the mean.
+
+    Returns
+    -------
+    text : str
+        The mean ± its standard error.
+
+    Examples
+    --------
     >>> with_error([0.7, 0.8, 0.9])
     '0.800 ± 0.058'
     >>> with_error([0, 1, 1, 1], ".0%")

@@ -24,6 +24,8 @@ WORD = re.compile(
 )
 # Most of a page's tags are in these, so they go before it is parsed.
 LISTING = re.compile(r"<(pre|code|math|script|style)\b.*?</\1>", re.S)
+# An example, or the names before a type.
+CODE_IN_DOCSTRING = re.compile(r"^>>> .*(?:\n.+)*|^[\w, ]+ : ", re.M)
 NOT_PROSE = ".citation, .claim-card dl, a.twin"
 
 
@@ -150,7 +152,8 @@ def test_every_word_is_in_the_dictionary_or_among_our_terms(prose):
     for path in (ROOT / "editions/en").rglob("*.po"):
         texts += read_words(path, path.name).values()
     for path in (ROOT / "cvutils/locale/uk").rglob("*.po"):
-        texts += read_words(path, path.name)  # from English
+        english = read_words(path, path.name)
+        texts += [CODE_IN_DOCSTRING.sub("", text) for text in english]
     words = {word for text in texts for word in WORD.findall(text)}
     assert len(words) > 1000
     assert spelling.misspelt(sorted(words), "en_US", TERMS) == []

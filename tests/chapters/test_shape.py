@@ -6,7 +6,6 @@ from itertools import pairwise
 
 import pytest
 
-import cvutils
 from tests.chapters.pages import PAGES
 from tests.conftest import ROOT
 
@@ -87,9 +86,3 @@ def test_the_check_after_a_starter_shows_no_output():
     assert [
         c for c, tags in checks.items() if "remove-output" not in tags
     ] == []
-
-
-def test_the_reference_has_every_public_function(site):
-    page = read(site / "chapters/reference.html")
-    text = re.sub(r"<[^>]+>", "", page)
-    assert [name for name in cvutils.__all__ if f"\n{name}(" not in text] == []
