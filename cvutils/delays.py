@@ -51,7 +51,8 @@ def _read_span(span: Any) -> Any:
 
 def _add(moments: np.ndarray, span: Any, steps: int) -> np.ndarray:
     are_dates = moments.dtype.kind in "Mm"
-    if hasattr(span, "rollforward") and are_dates:  # months differ in length
+    # A DateOffset knows that months differ in length.
+    if hasattr(span, "rollforward") and are_dates:
         import pandas as pd
 
         return (pd.DatetimeIndex(moments) + steps * span).to_numpy()

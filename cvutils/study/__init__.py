@@ -76,7 +76,6 @@ def evaluate(
 
     Examples
     --------
-    >>> from cvutils import make_lesson_data, make_model
     >>> X, y = make_lesson_data()
     >>> study = evaluate({"linear": make_model()}, X, y)
     >>> study.difference("linear", "baseline").low > 0

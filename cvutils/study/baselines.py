@@ -36,7 +36,7 @@ QUANTILE = N_("the {detail:.0%} quantile of the training labels")
 CLASS = N_("always answering “{detail}”")
 SAME = Guess(N_("the same probabilities for every row"))
 RANDOM = Guess(N_("random guessing"))
-NAIVE = Guess(N_("the naive forecast, which repeats the last known label"))
+NAIVE = Guess(N_("the naive forecast: the last known label"))
 
 
 def make_baselines(

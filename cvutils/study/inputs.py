@@ -57,7 +57,7 @@ def read_inputs(
     _check_lengths(X=X, y=y, groups=groups, times=times, series=series)
     if times is None and not (delay is None and series is None):
         raise ValueError(
-            _("delay and series need times. Pass each row's time as well.")
+            _("delay and series need times. Pass each row’s time as well.")
         )
     labels, classes = _read_labels(y, _are_classifiers(models))
     dates = (None, None) if times is None else _number_dates(times, delay)

@@ -42,11 +42,15 @@ SCHEMES = {
     (True, True): N_(
         "The estimates are for new groups in the future: forward validation "
         "on the last {rows} ({groups}, {windows}), trained only on other "
-        "groups' labels known by then."
+        "groups’ labels known by then."
     ),
 }
+SOUND = N_(
+    "The splits show no faults. They cannot show a feature that is known too "
+    "late, or preprocessing done beforehand."
+)
 NO_SERIES = N_(
-    "The naive forecast was not tried. If a row's earlier labels will be "
+    "The naive forecast was not tried. If a series’ earlier labels will be "
     "known in use, pass series=."
 )
 
@@ -55,6 +59,8 @@ def write(study: "Study") -> str:
     blocks = []
     if study.diagnosis or study.diagnosis.notes:  # they outweigh any number
         blocks.append(str(study.diagnosis))
+    else:
+        blocks.append(_wrap(_(SOUND)))
     blocks.append(_write_table(name_metric(study), list_scores(study), ""))
     blocks.append(_write_table(_("lead"), list_leads(study), "+"))
     blocks += [_wrap(reason, "✗ ") for reason in study.reasons]
@@ -124,17 +130,18 @@ def write_paragraph(study: "Study") -> str:
     if study.scheme.is_nested:
         sentences.append(_("Inner splits were made in the same way."))
     if len(study.ranking) > 1:
-        models = ", ".join(f"“{name}”" for name in study.ranking)
-        sentences.append(_("We compared {models}.").format(models=models))
+        text = _("The models that we compared: {models}.")
+        sentences.append(text.format(models=", ".join(study.ranking)))
+    guess = study.guess or type(study.models[BASELINE]).__name__
+    sentences.append(_("The baseline is {guess}.").format(guess=guess))
     sentences.append(
         _(
-            "By {metric}, “{name}” scored {score}, and the baseline, "
-            "{guess}, scored {baseline}; the intervals are at the 95% level."
+            "By {metric}, with 95% intervals, “{name}” scored {score} and the "
+            "baseline {baseline}."
         ).format(
             metric=_name(study),
             name=best,
             score=_write(_as_shown(study, best)),
-            guess=study.guess or type(study.models[BASELINE]).__name__,
             baseline=_write(_as_shown(study, BASELINE)),
         )
     )
@@ -143,9 +150,7 @@ def write_paragraph(study: "Study") -> str:
         sentences.append(
             _("The check of the splits raised doubts that are not resolved.")
         )
-    sentences.append(
-        _("We did not test for leaks within a row, or on other sources.")
-    )
+    sentences.append(_("Data from other sources was not tried."))
     return " ".join(sentences)
 
 
@@ -183,7 +188,7 @@ def _give_verdict(study: "Study", best: str) -> list[str]:
             "Its lead, {lead}, could be the luck of trying several models."
         )
     elif lead.high < 0:
-        text = _("The baseline is better: the model's lead is {lead}.")
+        text = _("The baseline is better: the model’s lead is {lead}.")
     else:
         text = _("It was not shown to beat the baseline: its lead is {lead}.")
     sentences = [text.format(lead=_write(lead))]
@@ -199,5 +204,9 @@ def _give_verdict(study: "Study", best: str) -> list[str]:
 
 def _wrap(text: str, lead: str = "") -> str:
     return textwrap.fill(
-        text, WIDTH, initial_indent=lead, subsequent_indent=" " * len(lead)
+        text,
+        WIDTH,
+        break_on_hyphens=False,
+        initial_indent=lead,
+        subsequent_indent=" " * len(lead),
     )

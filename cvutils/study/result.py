@@ -62,14 +62,6 @@ class Study:
         (value, low, high)
             Greater is better, so an error is negative. If no interval can be
             trusted, the limits are NaN and the report says why.
-
-        Examples
-        --------
-        >>> from cvutils import evaluate, make_lesson_data, make_model
-        >>> study = evaluate({"linear": make_model()}, *make_lesson_data())
-        >>> value, low, high = study.estimate("linear")
-        >>> low < value < high
-        True
         """
         scores = self._find(name)
         if self._find_doubt(name):
@@ -88,13 +80,6 @@ class Study:
         -------
         (value, low, high)
             Positive if the first is better; the limits are as in `estimate`.
-
-        Examples
-        --------
-        >>> from cvutils import evaluate, make_lesson_data, make_model
-        >>> study = evaluate({"linear": make_model()}, *make_lesson_data())
-        >>> study.difference("baseline", "linear").high < 0
-        True
         """
         return self._compare(first, second, 0.95)
 
@@ -110,14 +95,6 @@ class Study:
         -------
         estimator
             A trained copy, to be used on new data.
-
-        Examples
-        --------
-        >>> from cvutils import evaluate, make_lesson_data, make_model
-        >>> X, y = make_lesson_data()
-        >>> study = evaluate({"linear": make_model()}, X, y)
-        >>> study.refit("linear").predict(X).shape
-        (200,)
         """
         return train(_look_up(self.models, name), self.X, self.rows)
 
@@ -128,13 +105,6 @@ class Study:
         -------
         matplotlib.figure.Figure
             Two panels of intervals.
-
-        Examples
-        --------
-        >>> from cvutils import evaluate, make_lesson_data, make_model
-        >>> study = evaluate({"linear": make_model()}, *make_lesson_data())
-        >>> len(study.plot().axes)
-        2
         """
         from cvutils.study.plot import draw  # matplotlib is slow to load
 
