@@ -99,7 +99,7 @@ def _encode_by_given_splitter() -> None:
     original = TargetEncoder.fit_transform
 
     def given(cv: Any, **options: Any) -> Any:
-        return cv
+        return model_selection.check_cv(cv)
 
     @wraps(original)
     def fit_transform(self: Any, X: Any, y: Any) -> Any:
