@@ -1,9 +1,11 @@
 """The language of messages: errors, warnings, reports, plots, verdicts."""
 
 import gettext
+import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,14 +15,41 @@ SOURCE = "en"  # the language of the code itself, so it needs no catalog
 
 Entry = TypeVar("Entry")
 
-_language = "uk"
+
+def _language_of_locale() -> str:
+    variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    wishes = next(filter(None, map(os.getenv, variables)), "").split(":")
+    # English has no catalog, so gettext alone would read `en:uk` as `uk`.
+    first = takewhile(lambda wish: not wish.startswith(SOURCE), wishes)
+    catalog = gettext.find(DOMAIN, LOCALE, list(first))
+    return Path(catalog).parents[1].name if catalog else SOURCE
+
+
+_language = _language_of_locale()
 
 
 def set_language(code: str) -> None:
-    """Set the language of messages: `"uk"` (Ukrainian) or `"en"` (English).
+    """Set the language of errors, warnings, reports, plots, and verdicts.
 
-    The default is Ukrainian, and you can switch at any time. Reports and
-    verdicts that already exist keep their language.
+    Until you call this, the language is that of your locale, or English if
+    there is no such translation. Reports and verdicts that already exist keep
+    their language.
+
+    Parameters
+    ----------
+    code : str
+        `"en"` for English or `"uk"` for Ukrainian. It also goes into the
+        environment variable `LANGUAGE`, so that processes started later, such
+        as the workers of `n_jobs`, use the same language.
+
+    Examples
+    --------
+    >>> from cvutils.language import get_language, set_language
+    >>> before = get_language()
+    >>> set_language("uk")
+    >>> get_language()
+    'uk'
+    >>> set_language(before)
     """
     global _language
     if code not in (known := list_languages()):
@@ -30,7 +59,7 @@ def set_language(code: str) -> None:
                 "{known}."
             ).format(code=code, known=", ".join(known))
         )
-    _language = code
+    _language = os.environ["LANGUAGE"] = code
 
 
 def get_language() -> str:

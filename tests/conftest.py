@@ -17,6 +17,7 @@ from cvbook import pipeline
 from cvbook.book import Book
 from cvbook.edition import Edition
 from cvbook.languages import load_language
+from cvutils import set_language
 
 UK, EN = map(load_language, ["uk", "en"])
 ROOT = Path(__file__).parents[1]
@@ -36,6 +37,9 @@ settings.load_profile("seeded")
 # Tests run side by side, and a library's own threads would only compete.
 for pool in ("OMP", "OPENBLAS"):
     os.environ.setdefault(f"{pool}_NUM_THREADS", "1")
+
+# Whatever the locale. Subprocesses inherit it.
+set_language("uk")
 
 gc.set_threshold(200_000)  # as the command does
 

@@ -7,6 +7,7 @@ change its results. Each starts from a copy of the state before its cell.
 import copy
 import importlib
 import io
+import multiprocessing
 import random
 import re
 import sys
@@ -103,6 +104,15 @@ class Again:
             package = importlib.import_module(self.package)
             if hasattr(package, "set_language"):
                 package.set_language(code)
+                _dismiss_workers()
+
+
+def _dismiss_workers() -> None:
+    """joblib keeps them for its next call, in the language of their start."""
+    if multiprocessing.active_children():
+        from joblib.externals.loky import get_reusable_executor
+
+        get_reusable_executor(reuse=True).shutdown(kill_workers=True)
 
 
 def _rebound(before: Names, now: Names) -> set[str]:

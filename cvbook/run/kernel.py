@@ -20,6 +20,7 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
 from cvbook.book import Book
+from cvbook.edition import Edition
 from cvbook.errors import BookError
 from cvbook.run.again import GLOBAL as AGAIN
 from cvbook.run.streams import tidy
@@ -108,7 +109,8 @@ async def open_kernel(
         client.log.disabled = True  # it repeats what the BookError says
         try:
             folder = (book.root / page.name).parent
-            await _start(client, page.name, folder, scratch)
+            environment = _environment(book, scratch)
+            await _start(client, page.name, folder, environment)
             await _start_probe(client, page.name, book.root, package)
             client.timeout = book.cell_timeout()
             yield Kernel(client, page.name, scratch)
@@ -120,12 +122,12 @@ async def open_kernel(
 
 
 async def _start(
-    client: NotebookClient, place: str, folder: Path, scratch: Path
+    client: NotebookClient, place: str, folder: Path, env: dict[str, str]
 ) -> None:
     assert isinstance(client.km, AsyncKernelManager)
     await client.km.start_kernel(
         cwd=str(folder),
-        env=_environment(scratch),
+        env=env,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )
@@ -135,7 +137,7 @@ async def _start(
         raise BookError(f"{place}: no kernel started: {error}") from None
 
 
-def _environment(scratch: Path) -> dict[str, str]:
+def _environment(book: Book, scratch: Path) -> dict[str, str]:
     """The caller's variables, less those that change what code does."""
     kept = {"PYTHONHOME", "PYTHONUSERBASE", "PYTHONDONTWRITEBYTECODE"}
     inherited = {
@@ -144,6 +146,8 @@ def _environment(scratch: Path) -> dict[str, str]:
         if name in kept or not name.startswith(("PYTHON", "SKLEARN_"))
     }
     return inherited | {
+        # gettext's first choice, which a page's child processes inherit.
+        "LANGUAGE": Edition.of(book).language.code,
         "PYTHONUTF8": "1",
         "PYTHONHASHSEED": "0",
         "IPYTHONDIR": str(scratch),  # no start-up scripts of the user's

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cvbook.book import Book
+from cvbook.edition import Edition
 from cvbook.files import read_record, visible_files, write_whole
 from cvbook.run.probe import digest
 from cvbook.run.versions import Version
@@ -62,6 +63,7 @@ class RunStore:
         self.book = book
         self.python = _describe_python()
         self.libraries = _describe_libraries()
+        self.language = Edition.of(book).language.code
         self._found = self._describe_data()
         self._products = book.work / "products.json"
         self._made = read_record(self._products)
@@ -108,12 +110,13 @@ class RunStore:
 
     def _seal(self, page: Page, run: Run) -> str:
         """Breaks with the code, its surroundings or the record itself."""
+        variables = os.environ | {"LANGUAGE": self.language}  # as in a kernel
         return _hash(
             [
                 self.python,
                 [self.libraries.get(name) for name in ("", *run.modules)],
                 [pair for pair in self.data if pair[0] not in run.written],
-                [os.environ.get(name) for name in run.variables],
+                [variables.get(name) for name in ("LANGUAGE", *run.variables)],
                 [cell.source for cell in page.cells],
                 vars(run),
             ]

@@ -1,4 +1,8 @@
-"""The package speaks Ukrainian, or English when it is asked to."""
+"""The package speaks the locale's language, or the one it is asked to."""
+
+import runpy
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -10,6 +14,7 @@ import cvutils
 from cvutils import (
     corrected_interval,
     diagnose_splits,
+    language,
     make_folds,
     set_language,
     tasks,
@@ -99,6 +104,39 @@ def test_an_unknown_language_lists_the_known_and_changes_nothing(code):
     with pytest.raises(ValueError, match="Є такі: en, .*uk"):
         set_language(code)
     assert "Фолдів" in complaint(lambda: make_folds(3, 5))
+
+
+@pytest.mark.parametrize(
+    ("variables", "code"),
+    [
+        ("", "en"),
+        ("LANG=C.UTF-8", "en"),
+        ("LANG=de_DE.UTF-8", "en"),
+        ("LANG=uk_UA.UTF-8", "uk"),
+        ("LANG=uk_UA.UTF-8 LC_ALL= LANGUAGE=", "uk"),
+        ("LANG=uk_UA.UTF-8 LC_MESSAGES=de_DE", "en"),
+        ("LC_MESSAGES=uk_UA LC_ALL=C", "en"),
+        ("LC_ALL=en_US.UTF-8 LANGUAGE=uk", "uk"),
+        ("LANGUAGE=de:uk_UA:en", "uk"),
+        ("LANGUAGE=en_US:uk", "en"),
+        ("LANGUAGE=C:uk", "en"),
+    ],
+)
+def test_the_first_language_is_the_locales(monkeypatch, variables, code):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(name, raising=False)
+    for variable in variables.split():
+        monkeypatch.setenv(*variable.split("="))
+    assert runpy.run_path(language.__file__)["get_language"]() == code
+
+
+@pytest.mark.parametrize(("code", "locale"), [("uk", "C"), ("en", "uk_UA")])
+def test_a_child_process_inherits_the_choice(monkeypatch, code, locale):
+    monkeypatch.setenv("LANGUAGE", locale)
+    set_language(code)
+    ask = "from cvutils.language import get_language; print(get_language())"
+    said = subprocess.check_output([sys.executable, "-c", ask], text=True)
+    assert said.strip() == code
 
 
 def shuffled(X):

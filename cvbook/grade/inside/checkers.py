@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import os
 import sys
 from contextlib import chdir, redirect_stdout
 from typing import Any
@@ -23,6 +24,7 @@ class Tail(io.StringIO):
 class Checkers:
     def __init__(self, job: Job) -> None:
         sys.path.insert(0, str(job.root))
+        os.environ["LANGUAGE"] = job.language  # as for a page
         if job.package:
             package = importlib.import_module(job.package)
             if hasattr(package, "set_language"):

@@ -343,6 +343,23 @@ def test_a_lecturers_task_by_book_flag_with_marks_among_the_files(
     assert {name: row["8"] for name, row in rows.items()} == {"a.ipynb": "1"}
 
 
+def test_an_installed_package_speaks_the_notebooks_language(make_course, tiny):
+    course = make_course(
+        "## Завдання 8\n\n"
+        + tiny.cell("from cvutils.language import get_language")
+        + tiny.cell("def check_code(code):\n    return code == get_language()")
+        + tiny.cell("code = ...", ":tags: [starter]")
+        + tiny.cell("check_code(code)")
+    )
+    for code, prose in [("uk", "Моя робота"), ("en", "My work")]:
+        work = notebook(f"code = {code!r}", prose=prose)
+        hand_in(course.root / f"in/{code}.ipynb", work)
+    result = course.cvbook("grade", "in")
+    assert result.returncode == 0, result.output
+    rows = read_marks(course.root / "marks.csv").values()
+    assert [row["8"] for row in rows] == ["1", "1"]
+
+
 def test_a_checker_that_does_not_load_marks_nobody(course):
     course.write("course/__init__.py", "")
     hand_in(course.root / "in/a.ipynb", notebook(*RIGHT))
