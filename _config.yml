@@ -43,3 +43,16 @@ sphinx:
     #cvbook_solutions: none
     # The package that the book teaches: notebooks carry a copy of it.
     cvbook_package: cvutils
+    # The site offers that package as a wheel, with these keys of a
+    # pyproject.toml's [project]. On PyPI, the name cvutils is a stranger's.
+    cvbook_wheel:
+      name: cvutils-book
+      version: 2.0.0
+      description: The functions of the book Cross-Validation
+      requires-python: ">=3.11"
+      dependencies:
+        - matplotlib>=3.8
+        - numpy>=1.26
+        - pandas>=2.1
+        - scikit-learn>=1.6
+        - scipy>=1.11

@@ -22,6 +22,7 @@ FLAG: Kind = ("true or false", (bool,))
 GROUP: Kind = ("a group of `key: value` lines", (dict,))
 SPHINX = "sphinx.config."
 SOLUTIONS = f"{SPHINX}cvbook_solutions"
+WHEEL = f"{SPHINX}cvbook_wheel"
 SUBSTITUTIONS = ["parse.myst_substitutions", f"{SPHINX}myst_substitutions"]
 HONOURED = {
     **dict.fromkeys(["title", "copyright", "institution", "year"], TEXT),
@@ -43,6 +44,7 @@ HONOURED = {
     f"{SPHINX}cvbook_subtitle": TEXT,
     f"{SPHINX}cvbook_summary": TEXT,
     f"{SPHINX}cvbook_package": TEXT,
+    WHEEL: GROUP,
     SOLUTIONS: CHOICE,
 }
 GROUPS = {key.rpartition(".")[0] for key in HONOURED} | {"latex"}

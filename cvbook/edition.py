@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from cvbook.book import Book
-from cvbook.config import SPHINX, Config
+from cvbook.config import SPHINX, WHEEL, Config
 from cvbook.contents import EDITIONS, SETTINGS
 from cvbook.errors import BookError
 from cvbook.languages import Language, has_language, load_language
@@ -30,6 +30,7 @@ class Edition:
     subtitle: str
     summary: str
     package: str  # that the book teaches, and its notebooks carry
+    wheel: str  # the name of that package's file, if the site offers it
     author: str
     publisher: str  # the institution and the year
     rights: list[str]  # the copyright and the licence
@@ -100,6 +101,7 @@ class Edition:
             subtitle=text(f"{SPHINX}cvbook_subtitle"),
             summary=text(f"{SPHINX}cvbook_summary"),
             package=text(f"{SPHINX}cvbook_package"),
+            wheel=_wheel_name(config),
             author=", ".join(words.get(n, n) for n in config.names("author")),
             publisher=", ".join(filter(None, publisher)),
             rights=list(filter(None, rights)),
@@ -140,6 +142,16 @@ def _address(config: Config, key: str) -> str:
             "which starts with https://."
         )
     return address
+
+
+def _wheel_name(config: Config) -> str:
+    if WHEEL not in config.values:
+        return ""
+    if not config.text(f"{SPHINX}cvbook_package"):
+        raise BookError(f"{config.place(WHEEL)} needs a cvbook_package.")
+    parts = (config.values[WHEEL].get(key) for key in ("name", "version"))
+    stem = "-".join(str(part).replace("-", "_") for part in parts)
+    return f"{stem}-py3-none-any.whl"
 
 
 def _notices(config: Config) -> list[str]:

@@ -12,6 +12,7 @@ from cvbook.book import Book, Report
 from cvbook.edition import Edition
 from cvbook.errors import BookError, Problems, raise_if_any
 from cvbook.memory import remembering
+from cvbook.outputs.wheel import write_wheels
 from cvbook.publish import check_target, last_release, publish
 from cvbook.result import Result, summary
 from cvbook.run import comparison
@@ -51,6 +52,8 @@ def build(
         original, results = _examine(runner, editions, sources, problems)
         results = [hold_back(result, held) for result in results]
         render_outputs(results, stage / "site", problems, fresh)
+        with problems.collected():
+            write_wheels(book, editions, stage / "site")
         _notify(report, [n for result in results for n in result.notices])
         # Or a listing could show newer code than the output beside it.
         raise_if_any(

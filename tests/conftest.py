@@ -88,6 +88,7 @@ class TinyBook:
         self.config = yaml.safe_load((ROOT / "_config.yml").read_bytes())
         del self.config["bibtex_bibfiles"]
         del self.config["sphinx"]["config"]["cvbook_package"]
+        del self.config["sphinx"]["config"]["cvbook_wheel"]
         self.config["sphinx"]["config"].pop("cvbook_strict", None)
         self.write("index.md", "# Книжка\n\nПочаток.\n")
         self.save_settings()

@@ -8,6 +8,10 @@ import sys
 
 import pytest
 
+from cvbook.book import Book
+from cvbook.config import WHEEL
+from cvbook.edition import Edition
+from cvbook.outputs.wheel import write_wheels
 from tests.cvbook.conftest import snapshot
 
 pytestmark = pytest.mark.slow
@@ -15,6 +19,13 @@ pytestmark = pytest.mark.slow
 # With frames, a real table and the checkers. The other pages borrow the
 # checkout's runs, which hold only if the wheel has every file that they read.
 EXECUTED = ["01-kfold-by-hand", "08-time-series", "tasks"]
+PRACTICE = """\
+import importlib, pkgutil, cvutils
+for module in pkgutil.walk_packages(cvutils.__path__, "cvutils."):
+    importlib.import_module(module.name)
+print(len(cvutils.load_flights()), importlib.util.find_spec("sphinx"))
+print(cvutils.diagnose_splits(([0, 1], [1, 2])).language)
+cvutils.make_folds(3, 5)"""
 
 
 @pytest.fixture(scope="module")
@@ -58,6 +69,33 @@ def test_the_wheel_builds_the_same_book(cvbook, root, site, tmp_path):
     assert [name for name in ours if ours[name] != theirs[name]] == []
     assert [path.name for path in work.iterdir()] == ["сайт"]
     assert set(cvbook.parents[1].rglob("cvbook_book/*")) == installed
+
+
+@pytest.mark.parametrize("resolution", ["lowest-direct", "highest"])
+def test_the_sites_wheel_works_with_the_stack_that_it_finds(
+    root, run_uv, tmp_path, resolution
+):
+    book, venv = Book.at(root), tmp_path / "venv"
+    write_wheels(book, [Edition.of(book)], tmp_path)
+    (wheel,) = tmp_path.glob("*.whl")
+    install = ["pip", "install", "--python", venv, "--no-compile-bytecode"]
+    run_uv("venv", "--python", sys.executable, venv)
+    stack = book.config().values[WHEEL]["dependencies"]
+    run_uv(*install, "--only-binary=:all:", "--resolution", resolution, *stack)
+    before = set(venv.rglob("*.dist-info"))
+    run_uv(*install, wheel.as_uri())
+    [changed] = before ^ set(venv.rglob("*.dist-info"))
+    assert changed.name.startswith("cvutils_book-")
+    result = subprocess.run(
+        [venv / "bin/python", "-Xutf8", "-c", PRACTICE],
+        cwd=tmp_path,
+        env={"HOME": str(tmp_path), "LANG": "uk_UA.UTF-8"},
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+    assert result.stdout.split() == ["40000", "None", "uk"], result.stderr
+    assert "ValueError: Фолдів" in result.stderr
 
 
 def test_a_checkout_with_a_cyrillic_path_works_in_the_c_locale(

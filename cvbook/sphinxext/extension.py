@@ -31,6 +31,7 @@ def setup(app: Sphinx) -> None:
         "cvbook_subtitle",
         "cvbook_summary",
         "cvbook_package",
+        "cvbook_wheel",
         "cvbook_strict",
         "cvbook_solutions",
         "comments_config",

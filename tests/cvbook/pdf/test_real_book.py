@@ -25,7 +25,8 @@ from tests.cvbook.pdf.skimming import skim_pages
 
 BLOCKS = re.compile(r"^(p|li|dt|dd|td|th|pre|summary|caption|h[1-5])$")
 ARTICLE = SoupStrainer("article")
-UNCOMPARED = ["site-only", "formula", "math"]
+# With `html.baseurl`, only the site's command has the wheel's address.
+UNCOMPARED = ["site-only", "formula", "math", "install-wheel"]
 PAGE_REFERENCE = re.compile(r"\([сp]\. ?\d+\)|, ?[сp]\. ?\d+(?=[),;])")
 
 

@@ -24,7 +24,7 @@ from tests.cvbook.site.reader import (
     wrapping_faults,
 )
 
-NAMES = {"PDF", "ZIP", "Jupyter"}
+NAMES = {"PDF", "ZIP", "Jupyter", "wheel"}
 # Below this, the 11 pt labels of a figure are under 9 px.
 LEAST_SCALE = 0.6
 INTERFACE = """() => {
@@ -58,7 +58,9 @@ SCALES = """() => [...document.querySelectorAll("img.drawing")]
     .map(i => [i.alt, i.clientWidth / i.naturalWidth])"""
 SCROLLING = """() => [...document.querySelectorAll(".scroller, .outline")]
     .filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent)"""
+# The wheel's command is as long as the site's address.
 WRAPPED = """() => [...document.querySelectorAll("article .code-line")]
+    .filter(e => !e.closest(".install-wheel"))
     .filter(e => e.offsetHeight > 30).map(e => e.textContent)"""
 TITLE_FITS = """() => (title => title.scrollWidth <= title.clientWidth)
     (document.querySelector(".brand"))"""
