@@ -30,6 +30,7 @@ parts:
       - file: chapters/16-case-study
   - caption: Довідка
     chapters:
+      - file: chapters/evaluate
       - file: chapters/glossary
       - file: chapters/reference
       - file: chapters/how-it-checks

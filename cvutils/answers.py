@@ -24,10 +24,10 @@ def compare_answers(
     first, second : array-like
         Each system's score on each question, such as 1 for a right answer and
         0 for a wrong one.
-    groups : array-like, optional
+    groups : array-like, default=None
         Each question's topic or source. The interval then allows for other
         topics than these.
-    audited : pair of array-like, optional
+    audited : pair of array-like, default=None
         The two systems' true scores where someone checked the judge, and NaN
         elsewhere. The checked questions must be drawn at random, and not
         because they looked doubtful.

@@ -22,10 +22,10 @@ def make_date_folds(
         Each row's time, in any order: numbers, dates, or text.
     n_folds : int
         The number of validation windows, at least 2.
-    delay : number, str, or timedelta, optional
+    delay : number, str, or timedelta, default=None
         A row dated `t` has its label from `t + delay` on. For dates, write
         `"91 days"` or `pd.DateOffset(months=3)`.
-    window : number, str, or timedelta, optional
+    window : number, str, or timedelta, default=None
         The length of a validation window; the last one ends at the last date.
         By default, the distinct dates are divided into `n_folds + 1` parts.
 

@@ -47,26 +47,26 @@ def evaluate(
         The features: an array, a table, a list of texts, or a sparse matrix.
     y : array-like
         The labels, one per row.
-    scoring : str or callable, optional
+    scoring : str or callable, default=None
         Any scikit-learn scorer. By default, accuracy or R².
-    groups : array-like, optional
+    groups : array-like, default=None
         What will be new in use: each row's patient, shop, or author.
-    times : array-like, optional
+    times : array-like, default=None
         Each row's time, if the model will predict the future.
-    delay : number, str, or timedelta, optional
+    delay : number, str, or timedelta, default=None
         A row dated `t` has its label from `t + delay` on. For dates, write
         `"91 days"` or `pd.DateOffset(months=3)`.
-    series : array-like, optional
+    series : array-like, default=None
         Which series a row belongs to, for the naive forecast.
-    baseline : estimator, optional
+    baseline : estimator, default=None
         By default, the best constant for the metric, or the naive forecast if
         that does better.
-    n_repeats : int, optional
+    n_repeats : int, default=None
         Repetitions of the five folds: 4, or 2 for over 10,000 rows or groups.
         Splits in time are not repeated.
     random_state : int, default=0
         The seed of the shuffling.
-    n_jobs : int, optional
+    n_jobs : int, default=None
         How many models to train at once, as in scikit-learn.
 
     Returns
