@@ -1,4 +1,4 @@
-"""Time diagnose_splits on 100,000 and 1,000,000 rows.
+"""Time diagnose_splits on ordinary and huge tables, and group_copies.
 
 Run: .venv/bin/python benchmarks/diagnose_splits.py
 
@@ -13,9 +13,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from sklearn.model_selection import KFold, LeaveOneOut, TimeSeriesSplit
+from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import (
+    KFold,
+    LeaveOneOut,
+    TimeSeriesSplit,
+    cross_validate,
+)
 
-from cvutils.diagnosis import diagnose_splits
+from cvutils import diagnose_splits, group_copies
 
 SIZES = (100_000, 1_000_000)
 Arguments = dict[str, Any]
@@ -75,7 +82,42 @@ def leave_one_out(n: int) -> str:
     return f"leave-one-out, {n:,} rows: {peak:.0f} MB, {seconds:.0f} s traced"
 
 
+def clock(function: Callable[..., Any], *given: Any, **named: Any) -> float:
+    start = time.process_time()
+    function(*given, **named)
+    return time.process_time() - start
+
+
+def beside_models(n: int) -> str:
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(n, 20))
+    y = X[:, 0] + rng.normal(size=n) > 0
+    splits = list(KFold(5, shuffle=True, random_state=0).split(X))
+    own = min(clock(diagnose_splits, splits, X, y) for _ in range(3))
+    linear, boosting = (
+        clock(cross_validate, model, X, y, cv=splits)
+        for model in (LogisticRegression(), HistGradientBoostingClassifier())
+    )
+    return f"{n:<14,}{own:10.3f}{linear:11.3f}{boosting:10.3f}"
+
+
+def texts(n: int) -> str:
+    """Texts of 25 words with Zipf's frequencies; a tenth are near copies."""
+    rng = np.random.default_rng(0)
+    words = list(map("".join, rng.choice(list("abcdefghijk"), (20_000, 5))))
+    weights = 1 / np.arange(1, len(words) + 1)
+    rows = rng.choice(words, (n - n // 10, 25), p=weights / weights.sum())
+    copies = [["dear", "friend", *row[2:]] for row in rows[: n // 10]]
+    X = list(map(" ".join, [*rows.tolist(), *copies]))
+    return f"group_copies, {n:,} texts: {clock(group_copies, X):.1f} s"
+
+
 def main() -> None:
+    print("CPU seconds: 5 splits, 20 numeric features and y")
+    print(f"{'rows':<14}{'diagnosis':>10}{'logistic':>11}{'boosting':>10}")
+    for n in (500, 2000, 20_000):
+        print(beside_models(n))
+    print(texts(100_000))
     print("CPU seconds: 5 splits, 10 numeric features, every check on")
     print(f"{'rows':<14}{SIZES[0]:>10,}{SIZES[1]:>11,}{'ratio':>7}")
     for make in (sound_arrays, faulty_arrays, faulty_pandas, faulty_sparse):

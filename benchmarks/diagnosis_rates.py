@@ -24,7 +24,6 @@ from sklearn.model_selection import KFold
 from sklearn.neighbors import NearestNeighbors
 
 from cvutils import diagnose_splits
-from cvutils.diagnosis.wording import NOTES
 
 SEEDS = range(5)
 MOST_ROWS = 1500
@@ -35,20 +34,39 @@ ISLP = "ISLP/data/{}.csv".format
 PANEL = "linearmodels/datasets/{0}/{0}.csv.bz2".format
 
 # In these, each row is another person, place, thing, purchase or moment.
-TUNING = [
-    "palmerpenguins/data/penguins.csv",
-    STATS("fair"),
-    STATS("star98"),
-    VEGA("cars.json"),
-    *map(STATS, ["anes96", "cancer", "ccard", "engel", "statecrime"]),
-    *map(STATS, ["fertility", "heart", "strikes"]),
-    *map(VEGA, ["airports.csv", "la-riots.csv", "seattle-weather.csv"]),
-    *map(FLIGHTS, ["flights.csv.zip", "planes.csv", "weather.csv"]),
-]
-HELD_OUT = [
-    *map(ISLP, ["Boston", "BrainCancer", "Caravan", "College", "Hitters"]),
-    *map(ISLP, ["OJ", "Publication", "Smarket", "Wage", "Weekly"]),
-]
+# Beside each is its label, and then any column that restates the label.
+TUNING = {
+    "palmerpenguins/data/penguins.csv": ["species"],
+    STATS("fair"): ["affairs"],
+    STATS("star98"): ["PR50M"],
+    STATS("anes96"): ["'vote'"],
+    STATS("cancer"): ["cancer"],
+    STATS("ccard"): ["AVGEXP"],
+    STATS("engel"): ["foodexp"],
+    STATS("statecrime"): ["murder"],
+    STATS("fertility"): ["2010"],
+    STATS("heart"): ["censors"],
+    STATS("strikes"): ["duration"],
+    VEGA("cars.json"): ["Miles_per_Gallon"],
+    VEGA("airports.csv"): ["latitude"],
+    VEGA("la-riots.csv"): ["age"],
+    VEGA("seattle-weather.csv"): ["temp_max"],
+    FLIGHTS("flights.csv.zip"): ["arr_delay"],
+    FLIGHTS("planes.csv"): ["seats"],
+    FLIGHTS("weather.csv"): ["temp"],
+}
+HELD_OUT = {
+    ISLP("Boston"): ["medv"],
+    ISLP("BrainCancer"): ["status"],
+    ISLP("Caravan"): ["Purchase"],
+    ISLP("College"): ["Private"],
+    ISLP("Hitters"): ["Salary"],
+    ISLP("OJ"): ["Purchase"],
+    ISLP("Publication"): ["status"],
+    ISLP("Smarket"): ["Direction", "Today"],
+    ISLP("Wage"): ["wage", "logwage"],
+    ISLP("Weekly"): ["Direction", "Today"],
+}
 # Real groups, with the column that names them. It is hidden from the check.
 TUNING_PANELS = {
     "gapminder/gapminder.csv": "country",
@@ -72,12 +90,15 @@ def read(path: Path) -> pd.DataFrame:
 
 def sound_tables(
     root: Path, tuning: bool
-) -> Iterator[tuple[str, pd.DataFrame]]:
+) -> Iterator[tuple[str, pd.DataFrame, pd.Series]]:
     if tuning:
         for name in ["iris", "wine", "digits", "breast_cancer", "diabetes"]:
-            yield name, getattr(datasets, f"load_{name}")(as_frame=True).data
-    for file in TUNING if tuning else HELD_OUT:
-        yield Path(file).name.split(".")[0], read(root / file)
+            bunch = getattr(datasets, f"load_{name}")(as_frame=True)
+            yield name, bunch.data, bunch.target
+    for file, labels in (TUNING if tuning else HELD_OUT).items():
+        table = read(root / file).dropna(subset=labels)
+        name = Path(file).name.split(".")[0]
+        yield name, table.drop(columns=labels), table[labels[0]]
 
 
 def pick(table: pd.DataFrame, rng: Generator, share: float) -> pd.DataFrame:
@@ -115,12 +136,14 @@ def smote(table: pd.DataFrame, rng: Generator) -> pd.DataFrame:
     """A fifth of the rows, as a rare class, grows to match the rest."""
     numbers = table.select_dtypes("number").dropna(axis=1, how="all")
     numbers = numbers.fillna(numbers.median())
-    rare = pick(numbers, rng, 0.2).to_numpy(float)
+    picked = pick(numbers, rng, 0.2)
+    rare = picked.to_numpy(float)
     nearest = NearestNeighbors(n_neighbors=5).fit(rare).kneighbors()[1]
     start = rng.integers(len(rare), size=3 * len(rare))
     end = nearest[start, rng.integers(5, size=len(start))]
     new = rare[start] + rng.random((len(start), 1)) * (rare[end] - rare[start])
-    return pd.DataFrame(np.vstack([numbers, new]))
+    index = numbers.index.append(picked.index[start])
+    return pd.DataFrame(np.vstack([numbers, new]), index)
 
 
 def grouped(table: pd.DataFrame, rng: Generator, size: float) -> pd.DataFrame:
@@ -129,6 +152,7 @@ def grouped(table: pd.DataFrame, rng: Generator, size: float) -> pd.DataFrame:
     return shake(records, rng, noise)
 
 
+# A new row keeps the index of its source, and so its label.
 CASES: dict[str, Callable[[pd.DataFrame, Generator], pd.DataFrame]] = {
     "sound": lambda table, rng: table,
     "sound, numbers only": lambda table, rng: table.select_dtypes("number"),
@@ -143,31 +167,30 @@ CASES: dict[str, Callable[[pd.DataFrame, Generator], pd.DataFrame]] = {
 }
 
 
-def judge(table: pd.DataFrame, seed: int) -> str:
+def judge(table: pd.DataFrame, y: pd.Series | None, seed: int) -> str:
     splits = KFold(5, shuffle=True, random_state=seed).split(table)
-    report = diagnose_splits(splits, table)
-    keys = ["hidden_groups", "chained", "same_but_id"]
-    opening = tuple(NOTES[key].split("{")[0] for key in keys)
+    report = diagnose_splits(splits, table, y)
     if report:
         return "finding"
-    has_note = any(note.startswith(opening) for note in report.notes)
-    return "note" if has_note else "silent"
+    return "note" if report.notes else "silent"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("root", type=Path)
     parser.add_argument("--tuning", action="store_true")
+    parser.add_argument("--case", default="", help="the start of its name")
     options = parser.parse_args()
+    cases = [case for case in CASES if case.startswith(options.case)]
     seen: dict[str, dict[str, list[str]]] = defaultdict(dict)
-    for name, whole in sound_tables(options.root, options.tuning):
+    for name, whole, y in sound_tables(options.root, options.tuning):
         print(name, whole.shape)
         for seed in SEEDS:
             rng = np.random.default_rng(seed)
             start = rng.integers(max(len(whole) - MOST_ROWS, 0) + 1)
-            table = whole.iloc[start : start + MOST_ROWS]
-            for case, spoil in CASES.items():
-                verdict = judge(spoil(table, rng), seed)
+            for case in cases:
+                table = CASES[case](whole.iloc[start : start + MOST_ROWS], rng)
+                verdict = judge(table, y.loc[table.index], seed)
                 seen[case].setdefault(verdict, []).append(name)
     for case, verdicts in seen.items():
         print(f"\n{case}")
@@ -175,7 +198,7 @@ def main() -> None:
             print(f"  {verdict}: {len(names)}", dict(Counter(names)))
     for file, column in (TUNING_PANELS if options.tuning else PANELS).items():
         table = read(options.root / file).drop(columns=column)
-        print(Path(file).stem, [judge(table, seed) for seed in SEEDS])
+        print(Path(file).stem, [judge(table, None, seed) for seed in SEEDS])
 
 
 if __name__ == "__main__":

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     )
     from cvutils.date_folds import make_date_folds
     from cvutils.diagnosis import diagnose_splits
+    from cvutils.diagnosis.grouping import group_copies
     from cvutils.evaluation import cross_validate_by_hand
     from cvutils.language import set_language
     from cvutils.models import make_forest, make_model
@@ -55,6 +56,7 @@ __all__ = [
     "cross_validate_by_hand",
     "diagnose_splits",
     "evaluate",
+    "group_copies",
     "load_airports",
     "load_countries",
     "load_flights",
@@ -89,6 +91,7 @@ _MODULES = {
     "cross_validate_by_hand": "evaluation",
     "diagnose_splits": "diagnosis",
     "evaluate": "study",
+    "group_copies": "diagnosis.grouping",
     "load_airports": "data",
     "load_countries": "data",
     "load_flights": "data",

@@ -60,10 +60,11 @@ def choose_by_hand(
     """
     X, y, splits, scorer = _check_search(candidates, X, y, cv, groups, scoring)
     splits = list(splits)  # all compete on the same splits
-    means = [
-        cross_validate_by_hand(model, X, y, splits, scoring=scorer).mean()
-        for model in candidates
-    ]
+    means = []
+    for position, model in enumerate(candidates):
+        with _name_candidate(position, model):
+            folds = cross_validate_by_hand(model, X, y, splits, scoring=scorer)
+        means.append(folds.mean())
     # An undefined score loses to any other, and the first of equals wins.
     return int(np.argmax(np.nan_to_num(means, nan=-np.inf)))
 
@@ -204,6 +205,23 @@ def _make_splits(cv: Any, X: Any, y: Any, groups: Any) -> Iterator[Split]:
                 error=error,
             )
         ) from error
+
+
+@contextmanager
+def _name_candidate(position: int, model: BaseEstimator) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        name = _(
+            "The candidate that failed is candidates[{position}]: {model}."
+        )
+        name = name.format(
+            position=position, model=" ".join(repr(model).split())
+        )
+        if isinstance(error, ValueError):
+            raise ValueError(f"{name} {error}") from error
+        error.add_note(name)
+        raise
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """All that the evaluation loop needs to work with any kind of data."""
 
 import inspect
+import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -46,6 +47,13 @@ OUTSIDE = {
         "The validation set in splits[{fold}] holds position {position}, "
         "which is not in the data. Use positions from zero up to (but not "
         "including) the number of observations, not a table's index values."
+    ),
+}
+# Advice is given only when the model's own error speaks of the matter.
+HINTS = {
+    r"\bNaN\b": N_("Check that the data have no missing values."),
+    r"\b(one|1) class\b": N_(
+        "Check that the training set has all the classes."
     ),
 }
 
@@ -229,13 +237,14 @@ def explain_failure(fold: int) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise ValueError(
-            _(
-                "The model could not be trained or scored on splits[{fold}]. "
-                "Check that the data have no missing values and that the "
-                "training set has all the classes. Cause: {error}"
-            ).format(fold=fold, error=error)
-        ) from error
+        failure = _(
+            "The model could not be trained or scored on splits[{fold}]. "
+            "Cause: {error}"
+        ).format(fold=fold, error=error)
+        hints = [
+            _(HINTS[sign]) for sign in HINTS if re.search(sign, str(error))
+        ]
+        raise ValueError(" ".join([failure, *hints])) from error
 
 
 def check_scores(scores: list[float]) -> np.ndarray:

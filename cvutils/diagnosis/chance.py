@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from cvutils.diagnosis.table import Column
+from cvutils.diagnosis.table import Column, rank
 
 MARGIN = 3  # related features match more often than independent ones
 RISK = 0.001
@@ -31,7 +31,7 @@ def match_by_chance(
     columns = [column for column in columns if _varies(column.keys[filled])]
     if not columns:
         return True
-    ranks = [_rank(column.keys[filled]) for column in columns]
+    ranks = [rank(column.keys[filled]) for column in columns]
     finest = max(range(len(ranks)), key=lambda at: ranks[at].max())
     if all(_follows(ranks[finest], column) for column in ranks):
         expected = _expect_in_column(columns[finest], filled, observed)
@@ -144,10 +144,6 @@ def _scramble(position: int, codes: np.ndarray) -> Any:
 
 def _varies(keys: np.ndarray) -> bool:
     return len(np.unique(keys)) > 1
-
-
-def _rank(keys: np.ndarray) -> np.ndarray:
-    return np.unique(keys, return_inverse=True)[1].astype(np.int32)
 
 
 def _count_values(values: Any) -> np.ndarray:

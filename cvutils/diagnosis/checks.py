@@ -1,6 +1,7 @@
 """Faults that show in a single split."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -25,13 +26,8 @@ def inspect_split(
     if data.classes is not None:
         yield from _find_classes(data.classes, number, training, validation)
     if data.times is not None:
-        taught, start = data.times[training], data.times[validation].min()
-        if (later := training[taught > start]).size:
-            yield from summarise("future", number, later)
-        else:
-            yield from summarise(
-                "same_time", number, training[taught == start]
-            )
+        start = data.times[validation].min()
+        yield from _find_late(data, number, training, start)
 
 
 def find_repeats(rows: np.ndarray) -> np.ndarray:
@@ -73,7 +69,7 @@ def _find_copies(
     seen = np.zeros(data.n_objects or 0, bool)
     seen[training] = True
     for way in data.twins:
-        if way.by_chance or way.in_doubt:
+        if not way.is_sure:
             continue
         counts = np.bincount(way.rows[seen], minlength=len(seen))
         # An observation that is in both sets is not a copy of itself.
@@ -84,6 +80,19 @@ def _find_copies(
         known |= copied
     for kind, (rows, ignored) in found.items():
         yield from summarise(kind, number, rows, columns=ignored)
+
+
+def _find_late(
+    data: Data, number: int, training: np.ndarray, start: Any
+) -> Iterator[Finding]:
+    taught = np.asarray(data.times)[training]
+    if (later := training[taught > start]).size:
+        yield from summarise("future", number, later)
+    else:
+        yield from summarise("same_time", number, training[taught == start])
+    if data.label_times is not None:
+        is_late = (taught <= start) & (data.label_times[training] > start)
+        yield from summarise("late_labels", number, training[is_late])
 
 
 def _find_classes(

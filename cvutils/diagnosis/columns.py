@@ -1,12 +1,39 @@
 """Labels and groups in a form that suits checking splits."""
 
+import unicodedata
 from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from cvutils.diagnosis.table import encode, simplify
+from cvutils.diagnosis.table import encode, read_columns, simplify
 from cvutils.guards import as_column, as_ids
+
+# Latin capitals, and the Cyrillic and Greek letters that look the same.
+LOOK_ALIKES = {
+    "A": ["CYRILLIC A", "GREEK ALPHA"],
+    "B": ["CYRILLIC VE", "GREEK BETA"],
+    "C": ["CYRILLIC ES"],
+    "E": ["CYRILLIC IE", "GREEK EPSILON"],
+    "H": ["CYRILLIC EN", "GREEK ETA"],
+    "I": ["CYRILLIC BYELORUSSIAN-UKRAINIAN I", "GREEK IOTA"],
+    "J": ["CYRILLIC JE"],
+    "K": ["CYRILLIC KA", "GREEK KAPPA"],
+    "M": ["CYRILLIC EM", "GREEK MU"],
+    "N": ["GREEK NU"],
+    "O": ["CYRILLIC O", "GREEK OMICRON"],
+    "P": ["CYRILLIC ER", "GREEK RHO"],
+    "S": ["CYRILLIC DZE"],
+    "T": ["CYRILLIC TE", "GREEK TAU"],
+    "X": ["CYRILLIC HA", "GREEK CHI"],
+    "Y": ["CYRILLIC U", "GREEK UPSILON"],
+    "Z": ["GREEK ZETA"],
+}
+TO_LATIN = {
+    ord(unicodedata.lookup(name.replace(" ", " SMALL LETTER ", 1))): latin
+    for latin, names in LOOK_ALIKES.items()
+    for name in names
+}
 
 
 class Categories(NamedTuple):
@@ -34,11 +61,22 @@ def read_classes(y: Any) -> Categories | None:
     return labels if _are_class_numbers(labels) else None
 
 
+def read_target(y: Any) -> np.ndarray | None:
+    """Return the labels of a regression, if they are one numeric column."""
+    if _has_many_columns(y):
+        return None
+    numbers = read_columns(as_column("y", y))[0].numbers
+    return None if numbers is None else numbers.astype(float)
+
+
 def find_namesakes(categories: Categories) -> tuple[Any, Any] | None:
-    """Return two names that differ only in spacing or case."""
+    """Return two names that differ only in spacing, case, or alphabet."""
     seen: dict[Any, Any] = {}
     for name in categories.names:
-        if (first := seen.setdefault(simplify(name), name)) != name:
+        if not isinstance(name, str):
+            continue
+        look = simplify(name).translate(TO_LATIN).lower()
+        if (first := seen.setdefault(look, name)) != name:
             return first, name
     return None
 

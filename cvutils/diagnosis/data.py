@@ -5,9 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from cvutils.diagnosis import columns, copies, table, wording
+from cvutils.delays import add_delay
+from cvutils.diagnosis import columns, copies, labels, table, wording
+from cvutils.diagnosis.markers import Marker, find_markers
 from cvutils.diagnosis.neighbours import Neighbours, find_neighbours
 from cvutils.diagnosis.order import are_chained
+from cvutils.diagnosis.spaces import find_spaces
+from cvutils.diagnosis.texts import group_texts
 from cvutils.language import _
 from cvutils.scoring import count_rows
 from cvutils.times import read_times
@@ -19,33 +23,45 @@ class Data:
 
     n_objects: int | None
     twins: list[copies.Copies] = field(default_factory=list)
-    neighbours: Neighbours | None = None
+    neighbours: list[Neighbours] = field(default_factory=list)
+    texts: np.ndarray | None = None
+    markers: list[Marker] = field(default_factory=list)
     is_chained: bool = False
     classes: columns.Categories | None = None
+    target: np.ndarray | None = None
     groups: columns.Categories | None = None
     times: np.ndarray | None = None
+    label_times: np.ndarray | None = None
     checked: list[str] = field(default_factory=lambda: ["overlap"])
     unchecked: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def is_structured(self) -> bool:
+        """Named groups or times explain why some rows are alike."""
+        return self.groups is not None or self.times is not None
 
-def read_data(X: Any, y: Any, groups: Any, times: Any) -> Data:
+
+def read_data(X: Any, y: Any, groups: Any, times: Any, delay: Any) -> Data:
     """Read the arguments and record which checks they make possible."""
-    data = Data(_count_objects(X=X, y=y, groups=groups, times=times))
+    data = Data(count_objects(X=X, y=y, groups=groups, times=times))
     for values, read, absent in [
-        (X, _read_features, "no_X"),
         (y, _read_classes, "no_y"),
         (groups, _read_groups, "no_groups"),
         (times, _read_times, "no_times"),
+        (X, _read_features, "no_X"),  # last: its checks use the others
     ]:
         if values is None:
             data.unchecked.append(absent)
         else:
             read(data, values)
+    if delay is not None:
+        _read_delay(data, delay)
     return data
 
 
-def _count_objects(**arguments: Any) -> int | None:
+def count_objects(**arguments: Any) -> int | None:
+    """Return the number of rows, which all the arguments must share."""
     sizes = {
         name: count_rows(name, values)
         for name, values in arguments.items()
@@ -73,27 +89,50 @@ def _read_features(data: Data, X: Any) -> None:
     if table.is_wide_sparse(X):
         data.twins = copies.find_sparse_copies(table.read_sparse(X))
     else:
-        features = table.read_columns(X)
-        ids = copies.find_ids(features)
-        data.twins = copies.find_copies(features, ids)
-        data.neighbours = find_neighbours(copies.without(features, ids))
-        data.is_chained = are_chained(features)
+        _read_table(data, table.read_columns(X))
     if doubted := [way.ignored for way in data.twins if way.in_doubt]:
-        names = wording.quote(doubted[0])
-        data.notes.append(wording.NOTES["same_but_id"].format(columns=names))
-    if any(way.by_chance for way in data.twins):
+        data.notes.append(wording.name_columns("same_but_id", doubted[0]))
+    is_coarse = any(way.by_chance for way in data.twins)
+    if is_coarse and not any(way.is_sure for way in data.twins):
         data.unchecked.append("coarse")
     else:
         data.checked.append("copies")
-    if data.neighbours is None:
-        data.unchecked.append("no_measurements")
-    else:
+    if data.neighbours or data.texts is not None:
         data.checked.append("neighbours")
+    else:
+        data.unchecked.append("no_measurements")
+
+
+def _read_table(data: Data, features: list[table.Column]) -> None:
+    ids = copies.find_ids(features)
+    data.twins = copies.find_copies(features, ids, data.classes)
+    spaces = find_spaces(copies.without(features, ids))
+    data.neighbours = list(map(find_neighbours, spaces))
+    data.texts = group_texts(features)
+    if not data.is_structured:
+        data.is_chained = are_chained(features)
+        data.markers = find_markers(features)
+    _note_leaks(data, features)
+
+
+def _note_leaks(data: Data, features: list[table.Column]) -> None:
+    if data.classes is not None:
+        found = labels.find_class_leaks(features, data.classes, data.groups)
+    elif data.target is not None:
+        has_times = data.times is not None
+        found = labels.find_target_leaks(features, data.target, has_times)
+    else:
+        return
+    names: dict[str, list[Any]] = {}
+    for key, name in found:
+        names.setdefault(key, []).append(name)
+    data.notes += [wording.name_columns(*item) for item in names.items()]
 
 
 def _read_classes(data: Data, y: Any) -> None:
     data.classes = columns.read_classes(y)
     if data.classes is None:
+        data.target = columns.read_target(y)
         data.unchecked.append("regression")
         return
     data.checked.append("classes")
@@ -122,3 +161,15 @@ def _note_namesakes(data: Data, names: columns.Categories, key: str) -> None:
 def _read_times(data: Data, times: Any) -> None:
     data.times = read_times(times)
     data.checked.append("times")
+
+
+def _read_delay(data: Data, delay: Any) -> None:
+    if data.times is None:
+        raise ValueError(
+            _(
+                "delay is counted from each observation's time, so it needs "
+                "times. Pass times too, or leave delay out."
+            )
+        )
+    data.label_times = add_delay(data.times, delay)
+    data.checked.append("delay")

@@ -10,20 +10,19 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.neighbors import NearestNeighbors
 
-from cvutils.diagnosis.table import Column, encode_rows
+from cvutils.diagnosis.spaces import LEAST_COLUMNS, Space
 
 N_PROBES = 1000
 N_NEIGHBOURS = 40
-LEAST_ROWS = 50
-LEAST_COLUMNS = 3
 MANY_COLUMNS = 6
-LEAST_VALUES = 11  # a column with few values clusters the rows by itself
 LEAST_GROUPS = 8
 MAX_DIMENSION = 6
 # How many times farther the other rows must be than copies or group mates.
 COPY_GAP = 6
+GRID_GAP = 2  # on a grid, noise cannot be smaller than one step
 GROUP_GAP = 1.5
 RISK = 0.002
+GRID_RISK = 0.015
 
 
 class Neighbours(NamedTuple):
@@ -36,47 +35,28 @@ class Neighbours(NamedTuple):
     is_close: np.ndarray
 
 
-def find_neighbours(columns: list[Column]) -> Neighbours | None:
-    """Return None if there are too few rows or measurements to search."""
-    measured = [column for column in columns if is_measured(column)]
-    if len(measured) < LEAST_COLUMNS:
-        return None
-    points = encode_rows(measured)  # exact copies become one point
-    first = np.empty(points.max() + 1, np.intp)
-    first[points] = np.arange(len(points))
-    if len(first) < LEAST_ROWS:
-        return None
-    space = np.column_stack([_standardise(c, first) for c in measured])
+def find_neighbours(space: Space, n_probes: int = N_PROBES) -> Neighbours:
+    """Search around this many random rows."""
+    table, points = space.coordinates, space.points
     rng = np.random.default_rng(0)
-    probes = rng.choice(len(points), min(N_PROBES, len(points)), replace=False)
-    distances, nearest = _search(space, points[probes])
+    probes = rng.choice(len(points), min(n_probes, len(points)), replace=False)
+    at = points[probes]
+    distances, nearest = _search(table, at)
+    if space.is_grid:
+        is_copy = _find_before_gap(distances, GRID_GAP, GRID_RISK)
+        is_copy &= _is_noise(table, at, nearest, is_copy)
+        return Neighbours(probes, nearest, points, is_copy, is_copy)
     is_copy = _find_before_gap(distances, COPY_GAP)
-    if len(measured) < MANY_COLUMNS:
+    if table.shape[1] < MANY_COLUMNS:
         # A few rounded features match by chance, while noise moves them all.
-        moved = space[nearest] != space[points[probes], np.newaxis]
-        is_copy &= moved.sum(axis=2) >= LEAST_COLUMNS
-    is_copy |= _find_in_line(space, points[probes], nearest)
+        rows, places = np.nonzero(is_copy)
+        moved = table[nearest[rows, places]] != table[at[rows]]
+        is_copy[rows, places] = moved.sum(axis=1) >= LEAST_COLUMNS
+    is_copy |= _find_in_line(table, at, nearest)
     is_close = _find_before_gap(distances, GROUP_GAP)
     # A few large clusters are more likely classes than groups.
-    is_close[is_close.sum(axis=1) > len(first) / LEAST_GROUPS] = False
+    is_close[is_close.sum(axis=1) > len(table) / LEAST_GROUPS] = False
     return Neighbours(probes, nearest, points, is_copy, is_close | is_copy)
-
-
-def is_measured(column: Column) -> bool:
-    """Recognize a numeric feature with many values."""
-    numbers = column.numbers
-    if numbers is None or np.isfinite(numbers).mean() < 0.5:
-        return False
-    return len(np.unique(numbers)) >= LEAST_VALUES
-
-
-def _standardise(column: Column, rows: np.ndarray) -> np.ndarray:
-    values = np.asarray(column.numbers)[rows].astype(float)
-    known = np.isfinite(values)
-    values = np.where(known, values, 0)
-    values /= np.abs(values).max() or 1  # so the squares do not overflow
-    values[known] -= values[known].mean()
-    return values / (values.std() or 1)
 
 
 def _search(
@@ -92,7 +72,9 @@ def _search(
     )
 
 
-def _find_before_gap(distances: np.ndarray, gap: float) -> np.ndarray:
+def _find_before_gap(
+    distances: np.ndarray, gap: float, risk: float = RISK
+) -> np.ndarray:
     """Mark the neighbors after which distance jumps at least `gap` times.
 
     For independent points in m dimensions, an r-fold jump after the kth
@@ -103,9 +85,23 @@ def _find_before_gap(distances: np.ndarray, gap: float) -> np.ndarray:
     dimension = np.log(3) / max(growth, np.log(3) / MAX_DIMENSION)
     jumps = np.log(distances[:, 1:] / distances[:, :-1])
     surprise = jumps * dimension * np.arange(1, N_NEIGHBOURS)
-    is_gap = (jumps > np.log(gap)) & (surprise > -np.log(RISK))
+    is_gap = (jumps > np.log(gap)) & (surprise > -np.log(risk))
     size = np.where(is_gap.any(axis=1), (jumps * is_gap).argmax(axis=1) + 1, 0)
     return np.arange(N_NEIGHBOURS) < size[:, np.newaxis]
+
+
+def _is_noise(
+    space: np.ndarray, at: np.ndarray, nearest: np.ndarray, is_copy: np.ndarray
+) -> bool:
+    """Noise touches all columns, while kindred rows share a set of them."""
+    copied = is_copy[:, 0]
+    if not copied.any():
+        return False
+    own = space[at[copied]]
+    near = (own != space[nearest[copied, 0]]).sum(axis=0)
+    far = (own != space[nearest[copied, -1]]).sum(axis=0)
+    is_spared = near < 0.2 * far * near.sum() / far.sum()
+    return bool(far[is_spared].sum() < 0.2 * far.sum())
 
 
 def _find_in_line(
@@ -113,10 +109,14 @@ def _find_in_line(
 ) -> np.ndarray:
     """Mark neighbors in a straight line with the row: a trace of SMOTE."""
     # Rounded values line up by chance too, but they repeat.
-    is_rare = np.column_stack([_is_single(c, c[at]) for c in space.T])
+    suspects = np.flatnonzero(_may_be_in_line(space, at, nearest))
+    is_rare = np.zeros((len(at), space.shape[1]), bool)
+    is_rare[suspects] = np.column_stack(
+        [_is_single(c, c[at[suspects]]) for c in space.T]
+    )
     in_line = np.zeros(nearest.shape, bool)
-    for probe, point in enumerate(at):
-        steps = space[nearest[probe]] - space[point]
+    for probe in np.flatnonzero(is_rare.sum(axis=1) >= LEAST_COLUMNS):
+        steps = space[nearest[probe]] - space[at[probe]]
         lengths = np.linalg.norm(steps, axis=1, keepdims=True).clip(1e-12)
         cosines = (steps / lengths) @ (steps / lengths).T
         cosines = np.abs(cosines)
@@ -126,6 +126,16 @@ def _find_in_line(
         moves = ((steps != 0) & is_rare[probe]).sum(axis=1) >= LEAST_COLUMNS
         in_line[probe] = moves & (cosines.max(axis=1) > 1 - 1e-10)
     return in_line
+
+
+def _may_be_in_line(
+    space: np.ndarray, at: np.ndarray, nearest: np.ndarray
+) -> np.ndarray:
+    """Points in a line stay in a line on a plane, where checking is cheap."""
+    plane = space @ np.random.default_rng(0).normal(size=(space.shape[1], 2))
+    steps = plane[nearest] - plane[at, np.newaxis]
+    angles = np.sort(np.arctan2(steps[..., 0], steps[..., 1]) % np.pi)
+    return np.diff(angles).min(axis=1) < 1e-4
 
 
 def _is_single(column: np.ndarray, values: np.ndarray) -> np.ndarray:

@@ -6,7 +6,7 @@ cluster. Their order gives them away: they usually follow one another.
 
 import numpy as np
 
-from cvutils.diagnosis.neighbours import is_measured
+from cvutils.diagnosis.spaces import is_measured
 from cvutils.diagnosis.table import Column
 
 LEAST_ROWS = 100
@@ -25,6 +25,12 @@ def are_chained(columns: list[Column]) -> bool:
     known = [values[np.isfinite(values)] for values in heads]
     smooth = [_is_smooth(values) for values in known if _is_telling(values)]
     return sum(smooth) >= max(2, len(smooth) / 2)
+
+
+def is_series(values: np.ndarray) -> bool:
+    """Whether one column changes little from row to row."""
+    known = values[np.isfinite(values)]
+    return _is_telling(known) and _is_smooth(known)
 
 
 def _is_telling(values: np.ndarray) -> bool:

@@ -5,7 +5,7 @@ import numpy as np
 from cvutils.diagnosis import checks
 from cvutils.diagnosis.data import Data
 from cvutils.diagnosis.findings import Diagnosis, Finding
-from cvutils.diagnosis.scheme import Relatives, Repeats
+from cvutils.diagnosis.scheme import Markers, Relatives, Repeats, Texts
 from cvutils.diagnosis.wording import CHECKED, KINDS, NOTES, UNCHECKED
 
 LACKING = "class_not_in_validation"
@@ -18,15 +18,18 @@ class Survey:
         self.data = data
         self.n_splits = 0
         self.is_forward = True
-        # Named groups or times explain why adjacent rows are alike.
-        is_told = data.groups is not None or data.times is not None
-        self.is_unexplained = data.is_chained and not is_told
+        self.is_unexplained = data.is_chained
         self.validated: set[int] = set()
         self.findings: list[Finding] = []
         self.notes = dict.fromkeys(data.notes)
-        self.watchers: list[Repeats | Relatives] = [Repeats(data)]
-        if data.neighbours is not None:
-            self.watchers.append(Relatives(data, data.neighbours))
+        self.watchers: list[Repeats | Relatives | Texts | Markers] = [
+            Repeats(data),
+            *(Relatives(data, neighbours) for neighbours in data.neighbours),
+        ]
+        if data.texts is not None:
+            self.watchers.append(Texts(data, data.texts))
+        if data.markers:
+            self.watchers.append(Markers(data.markers))
 
     def add(self, training: np.ndarray, validation: np.ndarray) -> None:
         """Check the next split."""
@@ -61,11 +64,12 @@ class Survey:
                 self._note("sparse_folds")
             else:
                 found.setdefault((item.split, [*KINDS].index(item.kind)), item)
+        checked, unchecked = self.data.checked, self.data.unchecked
         return Diagnosis(
             tuple(found[place] for place in sorted(found)),
             self.n_splits,
-            tuple(CHECKED[key] for key in self.data.checked),
-            tuple(UNCHECKED[key] for key in self.data.unchecked),
+            tuple(CHECKED[key] for key in CHECKED if key in checked),
+            tuple(UNCHECKED[key] for key in UNCHECKED if key in unchecked),
             tuple(self.notes),
             len(self.validated),
             self.data.n_objects,

@@ -5,12 +5,16 @@ just their hashes, so different rows are never taken for copies.
 """
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
+from decimal import Decimal
+from itertools import count
 from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 
 from cvutils.guards import is_missing
 from cvutils.language import _
@@ -29,15 +33,18 @@ class Column(NamedTuple):
 
 def encode(keys: Iterable[Hashable]) -> np.ndarray:
     """Number values in order of appearance; equal ones share a number."""
-    codes: dict[Hashable, int] = {}
-    numbers = (codes.setdefault(key, len(codes)) for key in keys)
-    return np.fromiter(numbers, np.intp)
+    codes: dict[Hashable, int] = defaultdict(count().__next__)
+    return np.fromiter(map(codes.__getitem__, keys), np.intp)
 
 
 def encode_rows(columns: list[Column]) -> np.ndarray:
     """Number the rows; copies share a number."""
+    first = columns[0].keys
+    if len(np.unique(first)) == len(first):  # no two rows are alike
+        return np.arange(len(first))
     cells = np.hstack([c.keys[:, np.newaxis].view(np.uint8) for c in columns])
-    return encode(row.tobytes() for row in cells)
+    rows = np.ascontiguousarray(cells).view(f"V{cells.shape[1]}")
+    return encode(rows.ravel().tolist())
 
 
 def encode_sparse_rows(table: Any) -> np.ndarray:
@@ -47,6 +54,29 @@ def encode_sparse_rows(table: Any) -> np.ndarray:
         table.indices[start:stop].tobytes() + table.data[start:stop].tobytes()
         for start, stop in zip(ends[:-1], ends[1:], strict=True)
     )
+
+
+def rank(values: np.ndarray) -> np.ndarray:
+    """Number values in ascending order; equal ones share a number."""
+    return np.unique(values, return_inverse=True)[1]
+
+
+def join(
+    groups: np.ndarray, first: np.ndarray, second: np.ndarray
+) -> np.ndarray:
+    """Merge the groups of the rows that `first` and `second` pair up."""
+    links = np.ones(len(first), bool), (groups[first], groups[second])
+    graph = sparse.coo_array(links, shape=(len(groups), len(groups)))
+    return connected_components(graph, directed=False)[1][groups]
+
+
+def find_missing(column: Column) -> np.ndarray:
+    """Mark the rows that have no value in this column."""
+    if column.numbers is not None:
+        return np.isnan(column.numbers)
+    if column.values is None:  # dates, in which NaT is the smallest number
+        return column.keys == np.iinfo(np.int64).min
+    return np.array([v is None for v in column.values])[column.keys]
 
 
 def simplify(text: Any) -> Any:
@@ -122,9 +152,11 @@ def _read_column(name: Any, values: np.ndarray) -> Column:
         numbers = np.where(values == 0, 0, values)
         numbers[np.isnan(numbers)] = np.nan
         return Column(name, numbers, numbers)
-    cells = list(map(_as_key, values.tolist()))
+    cells = values.tolist()
+    if set(map(type, cells)) != {str}:
+        cells = list(map(_as_key, cells))
     keys, distinct = encode(cells), list(dict.fromkeys(cells))
-    if all(isinstance(value, Real | None) for value in distinct):
+    if all(isinstance(value, Real | Decimal | None) for value in distinct):
         return Column(name, keys, np.array(distinct, float)[keys])
     return Column(name, keys, values=distinct)
 

@@ -1,12 +1,13 @@
 """All the sentences of the report. The code never looks inside them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from cvutils.language import N_, Translated, _, ngettext, pgettext
 
 # The examples in these findings are names, not positions.
 NAMED = {"groups", "class_not_in_training", "class_not_in_validation"}
+SHOWN_COLUMNS = 6
 
 
 class Kind(NamedTuple):
@@ -51,8 +52,9 @@ def _kinds() -> dict[str, Kind]:
             _("Validation observations have copies in the training set"),
             rows,
             _(
-                "Remove the copies, or put them into groups. Oversample a "
-                "rare class only in the training set. If these are different "
+                "Remove the copies, or split by "
+                "groups=cvutils.group_copies(X, y). Oversample a rare class "
+                "only in the training set. If these are different "
                 "observations that match by chance, nothing needs fixing."
             ),
         ),
@@ -61,9 +63,9 @@ def _kinds() -> dict[str, Kind]:
             rows,
             _(
                 "This happens when noisy copies or SMOTE points are added "
-                "before splitting, or when texts differ only in case and "
-                "spacing. Augment only the training set, and put records of "
-                "the same thing into one group."
+                "before splitting, or when texts differ only in a few "
+                "words. Augment only the training set, and keep near copies "
+                "together: split by groups=cvutils.group_copies(X)."
             ),
         ),
         "groups": Kind(
@@ -112,6 +114,15 @@ def _kinds() -> dict[str, Kind]:
                 "the order within a date is known, pass more precise times."
             ),
         ),
+        "late_labels": Kind(
+            _("Training labels become known after validation starts"),
+            rows,
+            _(
+                "In use, the model would not have these labels yet. Remove "
+                "these observations from the training set: leave a gap as "
+                "long as the delay before the validation set."
+            ),
+        ),
     }
 
 
@@ -137,6 +148,23 @@ def _notes() -> dict[str, str]:
             "different sets. Find out what the row order means, and pass "
             "groups or times."
         ),
+        "marked_groups": _(
+            "The data seem to have groups, and the splits divide them. Whole "
+            "sets of rows share their values in these columns: {columns}. "
+            "If the model will be used on new people or places, split by "
+            "groups and pass groups. If the rows are in time order, pass "
+            "times."
+        ),
+        "label_column": _(
+            "Each of these columns by itself gives the label almost exactly: "
+            "{columns}. Check that it is known at prediction time, and is "
+            "neither derived from the label nor an ID in the label's order."
+        ),
+        "missing_label": _(
+            "Whether a value is missing in these columns gives the class "
+            "away: {columns}. Check that they are filled in before the "
+            "label is known."
+        ),
         "same_but_id": _(
             "Quite a few rows differ only in columns that look like "
             "record IDs: {columns}. Check that they are different "
@@ -153,14 +181,15 @@ def _notes() -> dict[str, str]:
         ),
         "group_namesakes": _(
             "The group names “{first:.30}” and “{second:.30}” differ only "
-            "in spacing or case, but the splitting scheme sees two "
-            "groups. If they are one group, spell its name the same way "
-            "everywhere."
+            "in spacing, case, or look-alike letters of different alphabets, "
+            "but the splitting scheme sees two groups. If they are one "
+            "group, spell its name the same way everywhere."
         ),
         "class_namesakes": _(
             "The class names “{first:.30}” and “{second:.30}” differ only "
-            "in spacing or case, but the model sees two classes. If they "
-            "are one class, spell its name the same way everywhere."
+            "in spacing, case, or look-alike letters of different alphabets, "
+            "but the model sees two classes. If they are one class, spell "
+            "its name the same way everywhere."
         ),
         "repeated_training": _(
             "Some training observations are listed more than once. That "
@@ -182,32 +211,33 @@ def _checked() -> dict[str, str]:
         "classes": _("classes"),
         "groups": _("groups"),
         "times": _("time"),
+        "delay": _("label delay"),
     }
 
 
 def _unchecked() -> dict[str, str]:
     return {
         "no_X": _("Copies were not checked: no X was given."),
-        "no_y": _("Classes were not checked: no y was given."),
-        "no_groups": _("Groups were not checked: no groups were given."),
-        "no_times": _("Time was not checked: no times were given."),
         "coarse": _(
             "Copies were not checked: there are identical rows, but they "
             "may match by chance."
         ),
         "no_measurements": _(
-            "Close rows were not checked: that takes a dense table with "
-            "at least 50 distinct rows and three numeric features with "
-            "many values."
+            "Close rows were not checked: that takes texts, or a dense "
+            "table with at least 50 distinct rows and three numeric features "
+            "with many values."
         ),
+        "no_y": _("Classes were not checked: no y was given."),
         "regression": _(
             "Classes were not checked: y looks like regression labels, or "
             "several labels at once. If these are classes, pass them as "
             "one column of text."
         ),
+        "no_groups": _("Groups were not checked: no groups were given."),
         "single_groups": _(
             "Groups were not checked: each has only one observation."
         ),
+        "no_times": _("Time was not checked: no times were given."),
     }
 
 
@@ -277,6 +307,12 @@ def locate(kind: str, split: int, count: int, examples: str) -> str:
         "split {split}: {count} observations (positions {examples})",
         count,
     ).format(split=split, count=count, examples=examples)
+
+
+def name_columns(key: str, names: Sequence[Any]) -> str:
+    """The note with this key, about these columns."""
+    more = ", …" if len(names) > SHOWN_COLUMNS else ""
+    return NOTES[key].format(columns=quote(names[:SHOWN_COLUMNS]) + more)
 
 
 def quote(names: Iterable[Any]) -> str:

@@ -133,6 +133,34 @@ def test_a_cut_inside_one_date_is_a_fault():
     assert not diagnose_splits(whole_days, times=days)
 
 
+@pytest.mark.parametrize(
+    ("times", "delay"),
+    [
+        (np.arange(30), 3),
+        (pd.date_range("2024-02-20", periods=30), "3 days"),
+        (
+            pd.date_range("2022", periods=30, freq="MS"),
+            pd.DateOffset(months=3),
+        ),
+    ],
+)
+def test_a_label_must_be_known_when_validation_starts(times, delay):
+    def diagnose(n_training):
+        split = range(n_training), range(20, 30)
+        return list(diagnose_splits(split, times=times, delay=delay))
+
+    assert diagnose(20) == [Finding("late_labels", 0, 2, (18, 19))]
+    assert diagnose(18) == []  # row 17 gets its label just in time
+
+
+def test_a_future_row_is_not_counted_again_as_late():
+    report = diagnose_splits(([0, 2, 4], [3]), times=range(5), delay=2)
+    assert [(f.kind, f.examples) for f in report] == [
+        ("future", (4,)),
+        ("late_labels", (2,)),
+    ]
+
+
 def test_a_bootstrap_repeats_rows_without_fault():
     report = diagnose_splits([([0, 0, 1], [2, 3])], np.arange(4.0))
     assert not report and report.notes == (NOTES["repeated_training"],)
@@ -263,6 +291,7 @@ def test_every_kind_can_be_reported():
         y=list("abbccc"),
         groups=list("xyzxww"),
         times=[9, 2, 2, 3, 4, 5],
+        delay=1,
     )
     assert report.kinds == list(KINDS)
     text = " ".join(str(report).split())
@@ -287,7 +316,14 @@ def test_groups_of_one_row_are_not_groups():
 
 
 @pytest.mark.parametrize(
-    ("twin", "kinds"), [("P07 ", ["groups"]), ("p07", [])]
+    ("twin", "kinds"),
+    [
+        ("P07 ", ["groups"]),
+        ("p07", []),
+        ("\N{CYRILLIC CAPITAL LETTER ER}07", []),
+        ("\N{CYRILLIC SMALL LETTER ER}07", []),
+        ("\N{GREEK CAPITAL LETTER RHO}07", []),
+    ],
 )
 def test_an_id_spelled_in_two_ways_is_noticed(twin, kinds):
     report = diagnose_splits(
@@ -296,6 +332,11 @@ def test_an_id_spelled_in_two_ways_is_noticed(twin, kinds):
     assert report.kinds == kinds
     note = NOTES["group_namesakes"].format(first="P07", second=twin)
     assert report.notes == (note,)
+
+
+def test_ids_in_two_alphabets_that_look_different_raise_nothing():
+    groups = ["П07", "P07", "R07", "R07"]
+    assert not diagnose_splits(([0, 1], [2, 3]), groups=groups).notes
 
 
 def test_a_class_spelled_in_two_ways_is_a_note():

@@ -1,5 +1,7 @@
 """Copies, near copies and hidden groups, against mere look-alikes."""
 
+from decimal import Decimal
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -85,6 +87,62 @@ def test_an_oversampled_class_of_binary_rows_is_found(n_rare, rng):
     assert not shuffled(X)
     copies = X[rng.integers(n_rare, size=800)]
     assert shuffled(np.r_[X, copies]).kinds == ["duplicates"]
+
+
+@pytest.mark.parametrize("shape", [(3, 5), (4, 4), (5, 3), (8, 2)])
+@pytest.mark.parametrize("at_random", [False, True])
+def test_a_class_copied_in_a_coarse_table_is_found(shape, at_random, rng):
+    n_columns, n_answers = shape
+    X, y = (
+        rng.integers(n_answers, size=(1000, n_columns)),
+        np.arange(1000) < 50,
+    )
+    assert not shuffled(X, y=y)
+    added = rng.integers(50, size=450) if at_random else np.arange(450) % 50
+    rows = np.r_[:1000, added]
+    report = shuffled(X[rows], y=y[rows])
+    assert report.kinds == ["duplicates"]
+    assert not any("випадково" in line for line in report.unchecked)
+
+
+RULES = {
+    "a high total": lambda X: X.sum(axis=1) >= 9,
+    "a remainder": lambda X: X.sum(axis=1) % 5 == 0,
+    "low answers": lambda X: (X < 3).all(axis=1),
+}
+
+
+@pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
+@pytest.mark.parametrize("shares", [None, [0.3, 0.3, 0.2, 0.1, 0.1]])
+def test_a_class_that_the_answers_decide_is_not_copied(rule, shares, rng):
+    X = rng.choice(5, (2000, 3), p=shares)
+    assert not shuffled(X, y=rule(X))
+
+
+NOISES = {
+    "a step": lambda X, rng: (X + rng.integers(-1, 2, X.shape)).clip(0, 16),
+    "a few steps": lambda X, rng: X + (rng.random(X.shape) < 0.1),
+    "fractions": lambda X, rng: rng.normal(X, 1),
+}
+
+
+@pytest.mark.parametrize("shake", NOISES.values(), ids=NOISES)
+@pytest.mark.parametrize("scale", [1, 16])
+def test_noisy_copies_of_pixels_are_found(shake, scale, rng):
+    X = load("digits").to_numpy()[:400]
+    both = np.r_[X, shake(X[:100], rng)] / scale
+    assert shuffled(both).kinds == ["near_duplicates"]
+
+
+def test_rows_that_share_a_set_of_columns_are_not_noisy_copies(rng):
+    districts = np.tile(rng.integers(0, 9, (200, 30)), (2, 1))
+    assert not shuffled(np.c_[districts, rng.integers(0, 9, (400, 5))])
+
+
+def test_near_copies_are_found_in_decimal_columns(rng):
+    table = jittered(load("wine"), rng, 0.01)
+    report = shuffled(table.map(lambda value: Decimal(f"{value:.4f}")))
+    assert report.kinds == ["near_duplicates"]
 
 
 def test_copies_in_a_wide_sparse_matrix_are_found(rng):

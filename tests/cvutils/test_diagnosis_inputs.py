@@ -164,6 +164,8 @@ def test_times_are_compared_as_moments(times):
         ({"splits": [([0], [4])], "X": NUMBERS}, "позицію 4"),
         ({"splits": [([True, False], [False, True])]}, "flatnonzero"),
         ({"X": NUMBERS, "y": [0, 1]}, "X: 4, y: 2"),
+        ({"delay": 3}, "потрібен times"),
+        ({"times": DAYS, "delay": 3}, "delay=3"),
         ({"y": []}, "жодного обʼєкта"),
         ({"X": np.empty((4, 0))}, "жодного значення"),
         ({"X": "data.csv"}, "X має бути масивом"),

@@ -152,6 +152,7 @@ def reports():
         y=list("abbccc"),
         groups=list("xyzxww"),
         times=[9, 2, 2, 3, 4, 5],
+        delay=1,
     )
     yield diagnose_splits(([0, 0, 1], [2, 3]))
     yield diagnose_splits(HALVES, y=list("aAaA"), groups=list("aAbc"))
@@ -163,6 +164,9 @@ def reports():
     yield shuffled(cvutils.make_patient_records(rng, 40)[0])
     yield shuffled(rng.normal(size=(500, 2)).cumsum(axis=0))
     yield shuffled(rng.integers(0, 2, (200, 3)))
+    y = np.arange(90) // 30
+    leaks = np.c_[y, np.where(y, 1, np.nan)]
+    yield diagnose_splits((range(0, 90, 2), range(1, 90, 2)), leaks, y)
     rows = rng.normal(size=(600, 8))
     yield shuffled(np.r_[rows, rows + rng.normal(0, 0.001, rows.shape)])
     yield shuffled(np.c_[np.r_[rows[:50], rows[:50]], np.arange(100)])

@@ -161,6 +161,29 @@ def test_an_inner_scheme_that_ignores_groups_warns():
         )
 
 
+def test_a_candidate_that_cannot_be_fitted_is_named_with_the_cause():
+    candidates = [TREES[0], DecisionTreeClassifier(max_depth=-1)]
+    with pytest.raises(ValueError, match="'max_depth' parameter") as caught:
+        choose_by_hand(candidates, X, Y, KFold(2))
+    message = str(caught.value)
+    assert "candidates[1]: DecisionTreeClassifier(max_depth=-1)" in message
+    assert "пропуск" not in message and "класи" not in message
+
+
+def test_missing_values_are_blamed_when_they_are_the_cause():
+    with pytest.raises(ValueError, match=r"(?s)candidates\[0\].*пропусків"):
+        choose_by_hand(RIDGES, np.where(X > 1, np.nan, X), Y, KFold(2))
+
+
+def test_an_error_of_another_type_keeps_it_and_names_the_candidate():
+    class Broken(DummyClassifier):
+        def fit(self, X, y):
+            raise KeyError("age")
+
+    with pytest.raises(KeyError, match=r"candidates\[1\]: Broken"):
+        choose_by_hand([TREES[0], Broken()], X, Y, KFold(2))
+
+
 def test_candidates_stay_unfitted():
     nested_cross_validate_by_hand(TREES, X, Y, KFold(2), KFold(2))
     assert not any(hasattr(tree, "tree_") for tree in TREES)
