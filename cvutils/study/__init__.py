@@ -88,7 +88,7 @@ def evaluate(
     refuse_unsafe(models, rows)
     is_nested = any(has_inner_splits(model, rows) for model in models.values())
     scheme = make_scheme(rows, metric, is_nested, n_repeats, random_state)
-    diagnosis = check_splits(scheme, X, rows)
+    diagnosis = check_splits(scheme, X, groups, rows)
     guesses = {}
     if baseline is None:
         guesses = make_baselines(metric, scheme, X, rows)

@@ -8,6 +8,7 @@ import numpy as np
 
 from cvutils.diagnosis import diagnose_splits
 from cvutils.diagnosis.findings import Diagnosis
+from cvutils.diagnosis.wording import NOTES
 from cvutils.jackknife import count_effective
 from cvutils.language import N_
 from cvutils.study.inputs import Rows
@@ -65,16 +66,20 @@ class Evidence:
     doubt: str | None
 
 
-def check_splits(scheme: Scheme, X: Any, rows: Rows) -> Diagnosis:
+def check_splits(scheme: Scheme, X: Any, groups: Any, rows: Rows) -> Diagnosis:
     """Diagnose the first repetition: the others are made in the same way."""
     splits = scheme.repetitions[0].splits
-    report = diagnose_splits(splits, X, rows.y, rows.groups, rows.dates)
+    delay = None if rows.ready is None else rows.ready - rows.dates
+    report = diagnose_splits(splits, X, rows.y, groups, rows.dates, delay)
     # We score all the answers together, so a fold may well lack a class.
-    harmless = ["class_not_in_validation"]
+    harmless = ["class_not_in_validation", NOTES["sparse_folds"]]
     if rows.classes is None:
         harmless.append("class_not_in_training")
-    findings = tuple(each for each in report if each.kind not in harmless)
-    return replace(report, findings=findings)
+    return replace(
+        report,
+        findings=tuple(each for each in report if each.kind not in harmless),
+        notes=tuple(note for note in report.notes if note not in harmless),
+    )
 
 
 def count_evidence(

@@ -9,6 +9,7 @@ from sklearn.base import ClassifierMixin, is_classifier, is_regressor
 from sklearn.utils import indexable
 
 from cvutils.delays import add_delay
+from cvutils.diagnosis.data import count_objects
 from cvutils.guards import as_column, as_ids
 from cvutils.language import _
 from cvutils.scoring import check_estimator, count_rows
@@ -54,7 +55,9 @@ def read_inputs(
 ) -> tuple[dict[str, Any], Any, Rows]:
     """Return the models with the reader's baseline, the features, the rest."""
     models = _read_models(models, baseline)
-    _check_lengths(X=X, y=y, groups=groups, times=times, series=series)
+    for name, required in ("X", X), ("y", y):
+        count_rows(name, required)
+    count_objects(X=X, y=y, groups=groups, times=times, series=series)
     if times is None and not (delay is None and series is None):
         raise ValueError(
             _("delay and series need times. Pass each row’s time as well.")
@@ -83,21 +86,6 @@ def _read_models(models: Any, baseline: Any) -> dict[str, Any]:
     for model in models.values():
         check_estimator(model)
     return models
-
-
-def _check_lengths(**columns: Any) -> None:
-    sizes = {
-        name: count_rows(name, column)
-        for name, column in columns.items()
-        if column is not None or name in ("X", "y")
-    }
-    if len(set(sizes.values())) > 1:
-        raise ValueError(
-            _(
-                "The numbers of observations must be equal, but they differ "
-                "({sizes}). Check that the data were filtered in the same way."
-            ).format(sizes=", ".join(f"{k}: {n}" for k, n in sizes.items()))
-        )
 
 
 def _are_classifiers(models: dict[str, Any]) -> bool:
