@@ -14,6 +14,7 @@ false_lead    the interval for the difference of two equal models excluded zero
 declined      the lead over the baseline had no interval
 covered       of the intervals given, those that held the truth: the worst of a
               model's score, its lead over the baseline, and over its twin
+missed        an interval was given, and did not hold the truth; likewise
 power         the report said that a model beats the baseline
 
 `width` is the median width of the interval for the lead over the baseline.
@@ -102,7 +103,9 @@ def try_once(world: World, seed: list[int]) -> dict[str, float]:
 
 
 def examine(world: Any, seed: list[int], n_trials: int) -> dict[str, Any]:
-    attempt = try_once if isinstance(world, World) else exam_answers.try_once
+    attempt: Any = try_once
+    if not isinstance(world, World):  # these cost next to nothing
+        attempt, n_trials = exam_answers.try_once, 10 * n_trials
     with (
         warnings.catch_warnings(),
         config_context(skip_parameter_validation=True),
@@ -138,11 +141,12 @@ def find_failures(result: Any) -> list[str]:
     def exceeds(rate: float, allowed: float, n: int) -> bool:
         return rate * n > stats.binom.ppf(0.99, n, allowed) + 0.5
 
-    is_easy = not result["is_hard"]
+    is_easy, answers = not result["is_hard"], result["declined"] < 0.5
     failures = {
         "false_winner": exceeds(result["false_winner"], 0.05, n_trials),
         "false_lead": exceeds(result["false_lead"], 0.05, n_trials),
-        "covered": exceeds(1 - result["covered"], 0.1, n_given),
+        "missed": exceeds(result["missed"], 0.1, n_trials),
+        "covered": answers and exceeds(1 - result["covered"], 0.1, n_given),
         "declined": is_easy and exceeds(result["declined"], 0.1, n_trials),
     }
     return [name for name, failed in failures.items() if failed]

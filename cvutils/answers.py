@@ -6,9 +6,14 @@ from typing import Any
 import numpy as np
 from scipy import stats
 
-from cvutils.guards import as_ids
-from cvutils.jackknife import Estimate, count_effective, jackknife_variance
+from cvutils.jackknife import (
+    Estimate,
+    count_effective,
+    jackknife_variance,
+    number_units,
+)
 from cvutils.language import _
+from cvutils.scoring import count_rows
 
 FEWEST_UNITS = 4
 FEWEST_AUDITED = 20
@@ -88,6 +93,8 @@ def _find_doubt(n_units: float, n_audited: int | None) -> str | None:
 
 def _read_scores(first: Any, second: Any) -> np.ndarray:
     scores = _as_numbers("first, second", [first, second])
+    if hasattr(first, "iloc") and hasattr(second, "iloc"):
+        _check_order(first.index, second.index)
     if scores.ndim != 2 or not scores.size:
         raise ValueError(
             _(
@@ -107,6 +114,16 @@ def _read_scores(first: Any, second: Any) -> np.ndarray:
     return scores
 
 
+def _check_order(first: Any, second: Any) -> None:
+    if not first.equals(second) and set(first) == set(second):
+        raise ValueError(
+            _(
+                "first and second list the same questions in different "
+                "orders. Sort both by their index."
+            )
+        )
+
+
 def _read_audit(audited: Any, n_rows: int) -> np.ndarray:
     truth = _as_numbers("audited", audited)
     truth = truth if truth.shape == (2, n_rows) else truth.T
@@ -124,7 +141,7 @@ def _read_audit(audited: Any, n_rows: int) -> np.ndarray:
 
 def _as_numbers(name: str, values: Any) -> np.ndarray:
     try:
-        if hasattr(values, "to_numpy"):  # pandas has its own missing value
+        if hasattr(values, "iloc"):  # pandas has its own missing value
             return values.to_numpy(dtype=float, na_value=np.nan)
         return np.array([np.asarray(column, float) for column in values])
     except (TypeError, ValueError) as error:
@@ -139,12 +156,11 @@ def _as_numbers(name: str, values: Any) -> np.ndarray:
 def _read_units(groups: Any, n_rows: int) -> np.ndarray:
     if groups is None:
         return np.arange(n_rows)
-    names = as_ids(groups)
-    if len(names) != n_rows:
+    if (n_values := count_rows("groups", groups)) != n_rows:
         raise ValueError(
             _(
                 "groups must have one value per question ({n_rows}), but has "
                 "{n_values}."
-            ).format(n_rows=n_rows, n_values=len(names))
+            ).format(n_rows=n_rows, n_values=n_values)
         )
-    return np.unique(names, return_inverse=True)[1]
+    return number_units("groups", groups)

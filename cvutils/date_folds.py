@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from cvutils.delays import add_delay, shift
-from cvutils.guards import Split, check_integer
+from cvutils.guards import Split, check_fold_count
 from cvutils.language import _
+from cvutils.scoring import count_rows
 from cvutils.splitters import make_time_folds
 from cvutils.times import read_times
 
@@ -40,13 +41,13 @@ def make_date_folds(
     >>> make_date_folds(weeks, 2, delay=2)[-1]
     (array([0, 1, 2, 3]), array([6, 7]))
     """
-    check_integer("n_folds", n_folds, 2)
+    check_fold_count(count_rows("times", times), n_folds)
     moments = read_times(times)
     if window is None:
         windows = _divide_dates(moments, n_folds)
     else:
-        windows = _count_back(moments, n_folds, window)
-    known = add_delay(moments, delay)
+        windows = _count_back(moments, times, n_folds, window)
+    known = add_delay(moments, delay, times)
     return [split_before(rows, moments, known) for rows in windows]
 
 
@@ -83,12 +84,12 @@ def _divide_dates(moments: np.ndarray, n_folds: int) -> list[np.ndarray]:
 
 
 def _count_back(
-    moments: np.ndarray, n_folds: int, window: Any
+    moments: np.ndarray, times: Any, n_folds: int, window: Any
 ) -> list[np.ndarray]:
     last = np.sort(moments)[-1:]
     end, windows = last, []
     for steps in range(1, n_folds + 1):
-        start = shift(last, window, "window", -steps)
+        start = shift(last, window, times, "window", -steps)
         windows.append(np.flatnonzero((start < moments) & (moments <= end)))
         end = start
     if not all(rows.size for rows in windows):

@@ -71,14 +71,14 @@ def as_column(name: str, values: Any) -> np.ndarray:
     return column
 
 
-def as_ids(groups: Any) -> np.ndarray:
+def as_ids(groups: Any, name: str = "groups") -> np.ndarray:
     """Return groups as an array; numbers mixed with text become text."""
-    column = _as_filled_column("groups", groups)
+    column = _as_filled_column(name, groups)
     if column.dtype != object:
         return column
-    if any(isinstance(name, str) for name in column):
+    if any(isinstance(value, str) for value in column):
         column = np.fromiter(map(_spell_number, column), object)
-    _check_comparable("groups", column)
+    _check_comparable(name, column)
     return column
 
 

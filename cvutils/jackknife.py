@@ -1,8 +1,10 @@
 """The error of a score, from how it moves when blocks of rows are left out."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+
+from cvutils.guards import as_ids
 
 
 class Estimate(NamedTuple):
@@ -18,6 +20,15 @@ def jackknife_variance(left_out: np.ndarray) -> float:
     # Any two of the values share nearly all their rows, so they vary much less
     # than two fresh samples would.
     return float((len(left_out) - 1) * left_out.var())
+
+
+def number_units(name: str, values: Any) -> np.ndarray:
+    """Number groups or series from zero; “P07 ” is the same as “P07”."""
+    distinct, codes = np.unique(as_ids(values, name), return_inverse=True)
+    if isinstance(distinct[0], str):
+        stripped = [text.strip() for text in distinct]
+        return np.unique(stripped, return_inverse=True)[1][codes]
+    return codes
 
 
 def count_effective(units: np.ndarray) -> float:

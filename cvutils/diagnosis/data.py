@@ -56,7 +56,7 @@ def read_data(X: Any, y: Any, groups: Any, times: Any, delay: Any) -> Data:
         else:
             read(data, values)
     if delay is not None:
-        _read_delay(data, delay)
+        _read_delay(data, delay, times)
     return data
 
 
@@ -163,7 +163,7 @@ def _read_times(data: Data, times: Any) -> None:
     data.checked.append("times")
 
 
-def _read_delay(data: Data, delay: Any) -> None:
+def _read_delay(data: Data, delay: Any, times: Any) -> None:
     if data.times is None:
         raise ValueError(
             _(
@@ -171,5 +171,5 @@ def _read_delay(data: Data, delay: Any) -> None:
                 "times. Pass times too, or leave delay out."
             )
         )
-    data.label_times = add_delay(data.times, delay)
+    data.label_times = add_delay(data.times, delay, times)
     data.checked.append("delay")

@@ -9,7 +9,7 @@ from cvutils.scoring import Scoring
 from cvutils.study.baselines import make_baselines
 from cvutils.study.doubts import check_splits, count_evidence
 from cvutils.study.fitting import answer_all
-from cvutils.study.inner import has_inner_splits
+from cvutils.study.inner import count_depth
 from cvutils.study.inputs import BASELINE, read_inputs
 from cvutils.study.metric import read_metric
 from cvutils.study.refusals import refuse_unsafe
@@ -86,8 +86,8 @@ def evaluate(
     )
     metric = read_metric(scoring, models, rows)
     refuse_unsafe(models, rows)
-    is_nested = any(has_inner_splits(model, rows) for model in models.values())
-    scheme = make_scheme(rows, metric, is_nested, n_repeats, random_state)
+    depth = max(count_depth(model, rows) for model in models.values())
+    scheme = make_scheme(rows, metric, depth, n_repeats, random_state)
     diagnosis = check_splits(scheme, X, groups, rows)
     guesses = {}
     if baseline is None:

@@ -43,17 +43,30 @@ def make_baselines(
     metric: Metric, scheme: Scheme, X: Any, rows: Rows
 ) -> dict[Any, Rule]:
     """Return the rules that might score best on this metric."""
-    constants = _list_constants(metric, rows)
     validated = scheme.repetitions[0].validated
     X_part, y_part = take_rows(X, rows.y, validated)
-    scores = {
-        name: _try(metric, rule(validated, validated), X_part, y_part)
-        for name, rule in constants.items()
-    }
-    best = max(scores, key=scores.__getitem__)
-    rules = {best: constants[best]}
-    if "predict_proba" in repr(metric.scorer):  # the class then plays no part
-        rules = {SAME: constants[best]}
+    constants, others = (
+        _list_constants(metric, rows),
+        _list_others(metric, rows),
+    )
+    scores, cause = {}, None
+    for name, rule in (constants | others).items():
+        try:
+            score = metric.score(rule(validated, validated), X_part, y_part)
+            scores[name] = np.nan_to_num(score, nan=-np.inf)
+        except Exception as error:  # a deviance, say, refuses a constant zero
+            cause = cause or error
+    usable = [name for name in constants if name in scores]
+    if not usable:
+        raise ValueError(_explain(metric, y_part, cause)) from cause
+    best = max(usable, key=scores.__getitem__)
+    is_same = re.search("predict_proba|decision_func", repr(metric.scorer))
+    rules = {SAME if is_same else best: constants[best]}
+    return rules | {name: others[name] for name in others if name in scores}
+
+
+def _list_others(metric: Metric, rows: Rows) -> dict[Guess, Rule]:
+    rules: dict[Guess, Rule] = {}
     # A mean over classes, such as macro F1, pays for naming each of them.
     pays = re.search("average=(macro|weighted)", repr(metric.scorer))
     if metric.classes is not None and (pays or metric.is_own):
@@ -76,20 +89,25 @@ def _list_constants(metric: Metric, rows: Rows) -> dict[Guess, Rule]:
     return {k: partial(_summarize, rows, f) for k, f in summaries.items()}
 
 
-def _try(metric: Metric, replay: Replay, X: Any, y: np.ndarray) -> float:
-    try:
-        score = metric.score(replay, X, y)
-    except Exception as error:
-        raise ValueError(
-            _(
-                "The metric {metric} cannot score a constant answer on these "
-                "labels. For more than two classes use a metric such as "
-                "f1_macro or roc_auc_ovr, and for two classes label the one "
-                "that you look for as 1. If the metric needs a real model, "
-                "pass one as baseline=. Cause: {error}"
-            ).format(metric=metric.title, error=error)
-        ) from error
-    return -np.inf if np.isnan(score) else score
+def _explain(metric: Metric, y: np.ndarray, cause: Exception | None) -> str:
+    classes = [] if metric.classes is None else metric.classes.tolist()
+    if metric.is_own:
+        hint = _("If it needs a real model, pass one as baseline=.")
+    elif not classes:
+        hint = _("Check that it is a metric for regression, and suits y.")
+    elif absent := set(classes) - set(y.tolist()):
+        hint = _(
+            "The class “{label}” is never validated: merge it with another, "
+            "or remove its rows."
+        ).format(label=min(absent))
+    elif len(classes) > 2:
+        hint = _("For more than two classes, use f1_macro or roc_auc_ovr.")
+    else:
+        hint = _("Label the class that you look for as 1, and the other as 0.")
+    return _(
+        "The metric {metric} cannot score a constant answer. {hint} Cause: "
+        "{error}"
+    ).format(metric=metric.title, hint=hint, error=cause)
 
 
 def _summarize(
@@ -106,6 +124,18 @@ def _count_classes(classes: np.ndarray, labels: np.ndarray) -> np.ndarray:
     return counts / counts.sum()
 
 
+def _answer(classes: np.ndarray, labels: Any, chances: np.ndarray) -> Replay:
+    odds = np.log(chances)
+    return Replay(
+        classes,
+        predict=labels,
+        predict_proba=chances,
+        decision_function=odds[:, 1] - odds[:, 0]
+        if len(classes) == 2
+        else odds,
+    )
+
+
 def _name_class(
     classes: np.ndarray,
     rows: Rows,
@@ -114,10 +144,10 @@ def _name_class(
     validation: np.ndarray,
 ) -> Replay:
     shares = _count_classes(classes, rows.y[training])
-    return Replay(
+    return _answer(
         classes,
-        predict=np.full(len(validation), label),
-        predict_proba=np.tile(shares, (len(validation), 1)),
+        np.full(len(validation), label),
+        np.tile(shares, (len(validation), 1)),
     )
 
 
@@ -129,10 +159,10 @@ def _guess(
 ) -> Replay:
     rng = np.random.default_rng(validation[:100])  # other luck in each split
     shares = _count_classes(classes, rows.y[training])
-    return Replay(
+    return _answer(
         classes,
-        predict=rng.choice(rows.y[training], len(validation)),
-        predict_proba=rng.dirichlet(1e6 * shares, len(validation)),
+        rng.choice(rows.y[training], len(validation)),
+        rng.dirichlet(1e6 * shares, len(validation)),
     )
 
 
@@ -171,4 +201,4 @@ def _repeat_last(
         seen = y[training[follows[training]]]
         probabilities[follows[validation]] = _count_classes(classes, seen)
     labels = np.where(asked < 0, classes[shares.argmax()], y[asked])
-    return Replay(classes, predict=labels, predict_proba=probabilities)
+    return _answer(classes, labels, probabilities)

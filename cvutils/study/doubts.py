@@ -109,8 +109,8 @@ def _find_deciding(metric: Metric, rows: Rows) -> np.ndarray:
         return np.ones(len(rows.y), bool)
     counts = [np.sum(rows.y == label) for label in metric.classes]
     if re.search("macro|balanced|roc_auc", repr(metric.scorer)):
-        return rows.classes == np.argmin(counts)
-    return rows.classes != np.argmax(counts)
+        return rows.y == metric.classes[np.argmin(counts)]
+    return rows.y != metric.classes[np.argmax(counts)]
 
 
 def doubt_answers(metric: Metric, given: np.ndarray, rows: Rows) -> str | None:

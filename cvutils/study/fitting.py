@@ -90,6 +90,8 @@ def _add_unseen_classes(
 ) -> np.ndarray:
     if len(seen) == len(classes):
         return given
+    if given.ndim == 1:
+        given = np.column_stack([-given, given])
     whole = np.full((len(given), len(classes)), min(given.min(), 0.0))
     whole[:, np.searchsorted(classes, seen)] = given
     return whole

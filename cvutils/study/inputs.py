@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from sklearn.base import ClassifierMixin, is_classifier, is_regressor
-from sklearn.utils import indexable
+from sklearn.base import ClassifierMixin, RegressorMixin
+from sklearn.utils import get_tags, indexable
 
 from cvutils.delays import add_delay
 from cvutils.diagnosis.data import count_objects
-from cvutils.guards import as_column, as_ids
+from cvutils.guards import as_column
+from cvutils.jackknife import number_units
 from cvutils.language import _
 from cvutils.scoring import check_estimator, count_rows
 from cvutils.times import read_times
@@ -64,7 +65,9 @@ def read_inputs(
         )
     labels, classes = _read_labels(y, _are_classifiers(models))
     dates = (None, None) if times is None else _number_dates(times, delay)
-    rows = Rows(labels, classes, _number(groups), _number(series), *dates)
+    groups = None if groups is None else number_units("groups", groups)
+    series = None if series is None else number_units("series", series)
+    rows = Rows(labels, classes, groups, series, *dates)
     return models, indexable(X)[0], rows
 
 
@@ -89,18 +92,34 @@ def _read_models(models: Any, baseline: Any) -> dict[str, Any]:
 
 
 def _are_classifiers(models: dict[str, Any]) -> bool:
-    found = any(
-        is_classifier(model) or isinstance(model, ClassifierMixin)
-        for model in models.values()
-    )
-    if found and any(map(is_regressor, models.values())):
+    kinds = {_find_kind(name, model) for name, model in models.items()}
+    if len(kinds) > 1:
         raise ValueError(
             _(
                 "Classifiers and regressors cannot share a metric. Evaluate "
                 "them separately."
             )
         )
-    return found
+    return kinds == {"classifier"}
+
+
+def _find_kind(name: str, model: Any) -> str:
+    # A mixin that comes after BaseEstimator leaves no trace in the tags.
+    if isinstance(model, ClassifierMixin | RegressorMixin):
+        is_classifier = isinstance(model, ClassifierMixin)
+        return "classifier" if is_classifier else "regressor"
+    kind = (
+        hasattr(model, "__sklearn_tags__") and get_tags(model).estimator_type
+    )
+    if kind not in ("classifier", "regressor"):
+        raise TypeError(
+            _(
+                "The model “{name}” is neither a classifier nor a regressor. "
+                "A class of your own must inherit from ClassifierMixin or "
+                "RegressorMixin, and then from BaseEstimator."
+            ).format(name=name)
+        )
+    return kind
 
 
 def _read_labels(
@@ -126,18 +145,8 @@ def _read_labels(
     return (labels, codes) if are_classes else (labels.astype(float), None)
 
 
-def _number(names: Any) -> np.ndarray | None:
-    if names is None:
-        return None
-    distinct, codes = np.unique(as_ids(names), return_inverse=True)
-    if isinstance(distinct[0], str):  # “P07 ” is the same person as “P07”
-        stripped = [name.strip() for name in distinct]
-        return np.unique(stripped, return_inverse=True)[1][codes]
-    return codes
-
-
 def _number_dates(times: Any, delay: Any) -> tuple[np.ndarray, np.ndarray]:
     moments = read_times(times)
     distinct, dates = np.unique(moments, return_inverse=True)
-    ready = np.searchsorted(distinct, add_delay(moments, delay))
+    ready = np.searchsorted(distinct, add_delay(moments, delay, times))
     return dates, np.maximum(ready, dates + 1)

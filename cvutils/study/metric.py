@@ -14,6 +14,7 @@ from cvutils.study.inputs import Rows
 
 METHODS = ("predict", "predict_proba", "decision_function")
 SHARES = re.compile(r"accuracy|precision|recall|f1_|fbeta|jaccard|roc_auc")
+RESCALED = re.compile(r"adjusted=True|normalize=False")
 EXPLAINED = re.compile(r"r2_|d2_|explained_variance")
 
 
@@ -24,6 +25,11 @@ class Replay:
         self.classes_ = classes
         for method, given in answers.items():
             setattr(self, method, _as_method(method, given))
+
+    def score(self, X: Any, y: np.ndarray) -> float:
+        is_number = self.classes_ is None
+        measure = metrics.r2_score if is_number else metrics.accuracy_score
+        return measure(y, vars(self)["predict"](X))
 
     def __sklearn_tags__(self) -> Tags:
         kind = "regressor" if self.classes_ is None else "classifier"
@@ -64,7 +70,9 @@ class Metric:
 
     @property
     def is_share(self) -> bool:
-        return not self.is_own and bool(SHARES.search(str(self.function)))
+        if self.is_own or RESCALED.search(repr(self.scorer)):
+            return False
+        return bool(SHARES.search(str(self.function)))
 
     @property
     def ceiling(self) -> float | None:
@@ -91,6 +99,9 @@ class Metric:
             self.scorer(Replay(self.classes, **offered), None, None)
         except _Asked as asked:
             return str(asked)
+        except AttributeError as error:
+            name = type(model).__name__
+            raise TypeError(str(error).replace("Replay", name)) from None
         raise AssertionError("a scorer always asks for answers")
 
     def score(self, replay: Replay, X: Any, y: np.ndarray) -> float:
@@ -109,9 +120,11 @@ def read_metric(
         scoring = "r2" if classes is None else "accuracy"
     scorer = find_scorer(next(iter(models.values())), scoring)
     # A scorer shows what it was made from only in the way that it prints.
-    made = re.match(r"make_scorer\((\w+)", repr(scorer))
+    made = re.match(r"make_scorer\((\w*)", repr(scorer))
     function = made[1] if made else None
-    title = function or getattr(scorer, "__name__", type(scorer).__name__)
+    title = function or getattr(scorer, "__name__", "")
+    if not title.isidentifier() or title == "functools":
+        title = "score"
     if isinstance(scoring, str):
         title = scoring.removeprefix("neg_")
     return Metric(scorer, title, function, classes)

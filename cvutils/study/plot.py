@@ -16,12 +16,14 @@ from cvutils.study.report import list_leads, list_scores, name_metric
 if TYPE_CHECKING:
     from cvutils.study.result import Study
 
+LONGEST = 56  # characters in a label
+
 
 def draw(study: "Study") -> Figure:
     scores, leads = list_scores(study), list_leads(study)
     figure, (above, below) = plt.subplots(
         2,
-        figsize=(WIDTH, 1.5 + 0.32 * (len(scores) + len(leads))),
+        figsize=(WIDTH, 1.2 + 0.42 * (len(scores) + len(leads))),
         height_ratios=[len(scores), len(leads)],
         layout="constrained",
     )
@@ -36,17 +38,22 @@ def _draw_intervals(ax: Axes, lines: dict[str, Estimate], label: str) -> None:
         color = GREY if name == BASELINE else BLUE
         ax.plot([low, high], [row, row], color=color)
         ax.plot(value, row, "o", color=color)
-        if np.isnan(low):
-            ax.annotate(
-                _("no interval"),
-                (value, row),
-                (0, 5),
-                textcoords="offset points",
-                ha="center",
-                size="small",
-            )
-    # A name is the reader's text, and two dollar signs do not make it math.
-    ax.set_yticks(range(len(lines)), list(lines), parse_math=False)
-    ax.set(ylim=(len(lines) - 0.5, -0.7), xlabel=label)
-    ax.tick_params(axis="y", length=0)
-    ax.locator_params(axis="x", nbins=4)
+        remark = f" ({_('no interval')})" if np.isnan(low) else ""
+        # Above the line, where a long name takes no room from the axis.
+        ax.text(
+            0.01,
+            row - 0.2,
+            _shorten(name, LONGEST - len(remark)) + remark,
+            transform=ax.get_yaxis_transform(),
+            size="small",
+            bbox={"facecolor": "white", "linewidth": 0, "pad": 0},
+            parse_math=False,  # two dollar signs in a name are not a formula
+        )
+    ax.set(ylim=(len(lines) - 0.6, -0.75), yticks=[], xlabel=label)
+    ax.spines[["left", "top", "right"]].set_visible(False)
+    ax.locator_params(axis="x", nbins=5)
+
+
+def _shorten(text: str, limit: int) -> str:
+    half = limit // 2
+    return text if len(text) <= limit else f"{text[:half]}…{text[-half:]}"

@@ -12,6 +12,7 @@ from cvutils.language import N_, _
 from cvutils.study.inputs import Rows
 
 STACKS = (StackingClassifier, StackingRegressor)
+SWITCHES = ("early_stopping", "n_iter_no_change", "probability")
 STOPS_ABOVE = 10_000  # rows, if early_stopping is "auto"
 
 TRAINED = N_(
@@ -43,6 +44,10 @@ CALIBRATION_IN_TIME = N_(
 STACK_INSIDE = N_(
     "Inside another split, a stack is not told which rows it has. Put the "
     "search or the calibration inside the stack, around each of its models."
+)
+RESAMPLED = N_(
+    "It resamples the rows before a step that splits them. Put the search or "
+    "the calibration around the whole pipeline."
 )
 IN_GRID = N_(
     "Its grid holds a model or a setting that makes splits of its own. Make "
@@ -80,7 +85,7 @@ def _find_reasons(part: Any, rows: Rows) -> Iterator[str]:
     is_prefit = isinstance(settings.get("cv"), str) or settings.get("prefit")
     if isinstance(part, FrozenEstimator) or is_prefit:
         yield TRAINED
-    if any(_is_unsafe(*choice, rows) for choice in _list_grid(settings)):
+    if any(_is_unsafe(part, *choice, rows) for choice in _list_grid(settings)):
         yield IN_GRID
     if not rows.are_related:
         return
@@ -88,6 +93,12 @@ def _find_reasons(part: Any, rows: Rows) -> Iterator[str]:
         yield STOPPING
     if settings.get("probability") is True:
         yield PROBABILITY
+    steps = [step[1] for step in settings.get("steps", [])]
+    for position, step in enumerate(steps):
+        if hasattr(step, "fit_resample") and any(
+            map(_has_cv, steps[position:])
+        ):
+            yield RESAMPLED
     inside = list(find_parts(part).values())[1:]
     if rows.dates is not None:
         yield from _find_partitions(part)
@@ -117,16 +128,22 @@ def _list_grid(settings: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     for grid in [grids] if isinstance(grids, Mapping) else grids:
         for path, values in grid.items():
             for value in [None] if hasattr(values, "rvs") else values:
-                yield path.rpartition("__")[2], value
+                yield path, value
 
 
-def _is_unsafe(setting: str, value: Any, rows: Rows) -> bool:
+def _is_unsafe(search: Any, path: str, value: Any, rows: Rows) -> bool:
     """A search sets its candidates after we have set their splits."""
-    if not _is_estimator(value):
-        turns_on = setting in ("early_stopping", "probability") and value
-        return rows.are_related and bool(turns_on or setting == "cv")
-    return any(
-        any(_find_reasons(part, rows))
-        or (rows.are_related and "cv" in part.get_params(deep=False))
-        for part in find_parts(value).values()
-    )
+    parts = find_parts(value).values() if _is_estimator(value) else []
+    if any(any(_find_reasons(part, rows)) for part in parts):
+        return True
+    setting = path.rpartition("__")[2]
+    if setting == "ensemble":
+        return rows.dates is not None and value is False
+    replaced = search.estimator.get_params().get(path)
+    splits = setting == "cv" or _has_cv(value) or _has_cv(replaced)
+    return rows.are_related and bool(splits or (setting in SWITCHES and value))
+
+
+def _has_cv(model: Any) -> bool:
+    parts = find_parts(model).values() if _is_estimator(model) else []
+    return any("cv" in part.get_params(deep=False) for part in parts)

@@ -9,6 +9,7 @@ from cvutils.diagnosis.findings import Diagnosis
 from cvutils.guards import Split
 from cvutils.jackknife import Estimate
 from cvutils.language import _, get_language, speaking
+from cvutils.scoring import take_rows
 from cvutils.study import doubts, report
 from cvutils.study.baselines import Guess
 from cvutils.study.inner import train
@@ -96,7 +97,9 @@ class Study:
         estimator
             A trained copy, to be used on new data.
         """
-        return train(_look_up(self.models, name), self.X, self.rows)
+        # A copy, since a model may change its features in place.
+        X = take_rows(self.X, None, np.arange(len(self.rows.y)))[0]
+        return train(_look_up(self.models, name), X, self.rows)
 
     def plot(self) -> "Figure":
         """Draw the scores, and the differences that the report lists.

@@ -45,7 +45,7 @@ class Scheme:
 def make_scheme(
     rows: Rows,
     metric: Metric,
-    is_nested: bool,
+    depth: int,
     n_repeats: int | None,
     random_state: int,
 ) -> Scheme:
@@ -57,14 +57,14 @@ def make_scheme(
     rng = np.random.default_rng(random_state)
     if rows.dates is None:
         shuffles = [_shuffle(rows, metric, rng) for n in range(n_repeats)]
-        return Scheme(shuffles, is_nested)
+        return Scheme(shuffles, depth > 0)
     most = 8 if rows.groups is None else 4
-    windows, n_long = find_windows(rows, most, is_nested)
+    windows, n_long = find_windows(rows, most, depth)
     folds = None if rows.groups is None else deal_folds(rows, N_FOLDS, rng)
     splits = _keep_scorable(split_forward(rows, windows, folds), rows, metric)
     blocks = [windows] if folds is None else [folds, windows]
     are_short = n_long < FEWEST_WINDOWS
-    return Scheme([Repetition(splits, blocks)], is_nested, are_short)
+    return Scheme([Repetition(splits, blocks)], depth > 0, are_short)
 
 
 def _shuffle(

@@ -11,9 +11,7 @@ FEWEST_WINDOWS = 3
 UNUSED = -1
 
 
-def find_windows(
-    rows: Rows, most: int, is_nested: bool = False
-) -> tuple[np.ndarray, int]:
+def find_windows(rows: Rows, most: int, depth: int) -> tuple[np.ndarray, int]:
     """Divide the later half of the dates; return each row's window.
 
     Errors less than one delay apart rest on the same events, so a window is at
@@ -22,8 +20,10 @@ def find_windows(
     assert rows.dates is not None and rows.ready is not None
     distinct, dates = np.unique(rows.dates, return_inverse=True)
     waits = np.searchsorted(distinct, rows.ready) - dates
-    # An inner split has to wait for its labels too.
-    lost = int(np.median(waits)) * (2 if is_nested else 1)
+    # The last rows wait past the end, for longer than we can see.
+    is_seen = dates + waits < len(distinct)
+    wait = int(np.median(waits[is_seen])) if is_seen.any() else len(distinct)
+    lost = wait * (1 + depth)  # each inner split waits for its labels too
     first = max(len(distinct) // 2, lost + (len(distinct) - lost) // 4)
     if first >= len(distinct):
         raise ValueError(
@@ -35,7 +35,7 @@ def find_windows(
             ).format(n_dates=len(distinct))
         )
     n_dates = len(distinct) - first
-    n_long = n_dates // int(np.median(waits[dates >= first]))
+    n_long = n_dates // max(wait, int(np.median(waits[dates >= first])))
     n_windows = min(most, max(n_long, FEWEST_WINDOWS), n_dates)
     windows = (dates - first) * n_windows // n_dates
     return np.maximum(windows, UNUSED), n_long

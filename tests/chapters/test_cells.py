@@ -13,7 +13,9 @@ from tests.chapters.pages import PAGES, is_visible, shows
 from tests.conftest import UK
 
 USUAL_CELL, LONGEST_CELL = 15, 22  # lines, less the blank ones
-EXPERIMENTS = re.compile(r"fit\w*|cross_val\w+|nested_\w+")
+RECIPES = "evaluate"
+LESSONS = [name for name in PAGES if name != RECIPES]
+EXPERIMENTS = re.compile(r"fit\w*|evaluate|cross_val\w+|nested_\w+")
 
 
 @pytest.fixture(params=PAGES)
@@ -50,12 +52,21 @@ def scaffolding(cell):
     }
 
 
+def test_a_recipe_needs_no_other_cell():
+    page = PAGES[RECIPES]
+    recipes = list(filter(is_visible, page.cells))
+    assert [find_unavailable(page, {c.index}) for c in recipes] == [[]] * 3
+    assert max(map(length, recipes)) <= LONGEST_CELL
+
+
+@pytest.mark.parametrize("page", LESSONS, indirect=True)
 def test_a_tenth_of_the_visible_lines_at_most_is_scaffolding(page):
     cells = list(filter(is_visible, page.cells))
     lines = sum(len(scaffolding(cell)) for cell in cells)
     assert lines <= sum(map(length, cells)) / 10
 
 
+@pytest.mark.parametrize("page", LESSONS, indirect=True)
 def test_a_visible_cell_is_short(page):
     lengths = {
         cell.line: length(cell) for cell in page.cells if is_visible(cell)

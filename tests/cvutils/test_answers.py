@@ -30,6 +30,17 @@ def test_with_equal_topics_it_is_the_t_interval_of_their_means():
     assert limits == pytest.approx(expected, abs=1e-4)
 
 
+def test_padding_does_not_make_another_topic():
+    padded = [f"t{topic}" + " " * (n % 2) for n, topic in enumerate(TOPICS)]
+    expected = compare_answers(FIRST, SECOND, groups=TOPICS)
+    assert compare_answers(FIRST, SECOND, groups=padded) == expected
+
+
+def test_questions_in_different_orders_are_not_paired():
+    with speaking("en"), pytest.raises(ValueError, match="different orders"):
+        compare_answers(pd.Series(FIRST), pd.Series(SECOND)[::-1])
+
+
 def test_a_few_disagreements_or_none_prove_little():
     same = np.ones(200)
     assert compare_answers(same, same).high == pytest.approx(3 / 200, rel=0.1)

@@ -31,20 +31,20 @@ def test_a_date_stays_whole_and_every_known_label_is_used():
     for training, validation in make_date_folds(NUMBERS, 3, delay=5):
         start = NUMBERS[validation].min()
         assert len(validation) == 30
-        assert set(training) == set(np.flatnonzero(NUMBERS + 5 <= start))
+        assert set(training) == set(np.flatnonzero(start >= NUMBERS + 5))
 
 
 @pytest.mark.parametrize(
     "times, delay",
     [
         (DATES, "35 days"),
-        (DATES, "5W"),
+        (DATES, "5 weeks"),
         (DATES, pd.Timedelta(weeks=5)),
         (DATES, pd.DateOffset(weeks=5)),
         (DATES.to_numpy(), np.timedelta64(5, "W")),
         (DATES.dt.date, timedelta(days=35)),
         (DATES.dt.strftime("%d.%m.%Y").tolist(), "35D"),
-        (DATES.dt.tz_localize("Asia/Tokyo"), "35D"),
+        (DATES.dt.tz_localize("Europe/Kyiv"), "35D"),
         (DATES.dt.to_period("W"), 5),
         (NUMBERS.astype(np.uint8) + 215, 5),
         (NUMBERS, np.full(120, 5)),
@@ -56,6 +56,24 @@ def test_every_form_of_time_gives_the_same_splits(times, delay):
     assert as_lists(make_date_folds(times, 3, delay=delay)) == as_lists(
         expected
     )
+
+
+def test_months_are_those_of_the_local_calendar():
+    days = pd.date_range("2023-01-01", "2023-05-31", tz="Europe/Kyiv")
+    training, validation = make_date_folds(
+        days, 2, window="1D", delay="3 months"
+    )[0]
+    assert (days[training[-1]].day, days[validation[0]].day) == (28, 30)
+    weeks = make_date_folds(days, 12, window="7D")
+    assert {len(split[1]) for split in weeks} == {7}
+
+
+@pytest.mark.parametrize("last", ["2024-02-29", "2024-03-31", "2024-04-30"])
+@pytest.mark.parametrize("step", ["ME", "MS"])
+def test_a_month_holds_one_monthly_date(last, step):
+    months = pd.date_range("2023-01-01", last, freq=step)
+    splits = make_date_folds(months, 6, window="1 month")
+    assert {len(split[1]) for split in splits} == {1}
 
 
 def test_a_window_is_a_length_of_time_counted_back_from_the_end():
@@ -73,7 +91,7 @@ def test_a_window_is_a_length_of_time_counted_back_from_the_end():
     [
         (DATES, {"delay": 13}, "not a length of time"),
         (DATES, {"delay": "13"}, "not a length of time"),
-        (DATES, {"delay": "soon"}, "not a length of time"),
+        (DATES, {"delay": "3m"}, "not a length of time"),
         (NUMBERS, {"delay": "5 days"}, "not a length of time"),
         (NUMBERS, {"delay": [1, 2]}, "not a length of time"),
         (NUMBERS, {"delay": -1}, "positive"),

@@ -9,10 +9,12 @@ from sklearn import metrics
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.dummy import DummyRegressor
 from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.linear_model import Ridge, RidgeClassifier
+from sklearn.linear_model import PoissonRegressor, Ridge, RidgeClassifier
+from sklearn.metrics import make_scorer
 from sklearn.model_selection import cross_val_predict, cross_val_score
 from sklearn.naive_bayes import GaussianNB, MultinomialNB
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 from cvutils import evaluate, make_patient_records, make_twin_data
@@ -122,12 +124,46 @@ def test_every_scorer_of_the_library_gives_numbers_or_a_cause():
 
 @pytest.mark.parametrize("wobble", [0, 100])
 def test_ap_is_spoiled_neither_by_small_folds_nor_by_scales(wobble):
-    y = (NUMBER > np.quantile(NUMBER, 0.9)).astype(int)
+    y = (np.quantile(NUMBER, 0.9) < NUMBER).astype(int)
     study = once(
         Rescaled(wobble), y=y, scoring="average_precision", n_repeats=4
     )
     whole = metrics.average_precision_score(y, X[:, 0])
     assert study.estimate("a").value == pytest.approx(whole, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    "model, y, scoring",
+    [
+        (PoissonRegressor(), RNG.poisson(1, 200), "neg_mean_poisson_deviance"),
+        (
+            RidgeClassifier(),
+            Y,
+            make_scorer(
+                metrics.roc_auc_score, response_method="decision_function"
+            ),
+        ),
+        (GaussianNB(), Y, lambda model, X, y: model.score(X, y)),
+        (
+            GaussianNB(),
+            Y,
+            make_scorer(metrics.accuracy_score, normalize=False),
+        ),
+        (GaussianNB(), Y, make_scorer(lambda y, given: np.mean(y == given))),
+    ],
+)
+def test_less_usual_scorers_are_taken_too(model, y, scoring):
+    study = once(model, y=y, scoring=scoring)
+    value, low, high = study.estimate("a")
+    assert low < value < high
+
+
+def test_the_final_model_leaves_the_features_alone():
+    mine = X.copy()
+    once(make_pipeline(StandardScaler(copy=False), GaussianNB()), mine).refit(
+        "a"
+    )
+    assert (mine == X).all()
 
 
 def test_every_form_of_the_data_gives_the_same_study():
@@ -155,6 +191,10 @@ def test_a_class_that_training_lacks_has_no_probability():
     study = once(GaussianNB(), y=y, scoring="neg_log_loss")
     assert study.estimate("a").value < np.log(1e-15) / 200
     assert study.diagnosis.kinds == ["class_not_in_training"]
+    study = once(
+        RidgeClassifier(), y=np.r_[2, Y[1:]], scoring="average_precision"
+    )
+    assert 0.5 < study.estimate("a").value < 0.7  # two classes of three
 
 
 @pytest.mark.thorough
@@ -174,7 +214,7 @@ def test_long_work_shows_its_progress(capsys, monkeypatch):
 
 
 SKEWED, RARE = np.exp(NUMBER / 2), (NUMBER > 2.3).astype(int)
-PINBALL = metrics.make_scorer(
+PINBALL = make_scorer(
     metrics.mean_pinball_loss, alpha=0.9, greater_is_better=False
 )
 
@@ -328,7 +368,7 @@ def test_the_plot_draws_the_same_intervals(rivals):
     assert [*below.lines[0].get_xdata()] == [
         *rivals.difference("good", "baseline")[1:]
     ]
-    assert not any(text.get_parse_math() for text in above.get_yticklabels())
+    assert not any(text.get_parse_math() for text in above.texts)
     plt.close(figure)
 
 
@@ -367,6 +407,17 @@ def test_the_best_of_many_needs_a_clearer_lead():
         ),
         ({"models": {"a": Column()}, "X": X * np.nan}, "“a”.*NaN"),
         ({"models": {"a": Ridge()}, "y": THREE}, "does not suit"),
+        ({"models": {"a": CountVectorizer()}}, "ClassifierMixin"),
+        (
+            {"models": {"a": Ridge()}, "y": NUMBER, "scoring": "f1"},
+            "for regression",
+        ),
+        ({"y": np.array(["a", "b"])[Y], "scoring": "f1"}, "look for as 1"),
+        (
+            {"y": np.r_[2, Y[1:]], "times": ROWS, "scoring": "neg_log_loss"},
+            "“2” is never validated",
+        ),
+        ({"times": ROWS, "series": [None] * 200}, "series has a missing"),
         ({"y": NUMBER}, "does not suit"),
         ({"y": Y[:-1]}, "y: 199"),
         ({"y": None}, "y must be"),
@@ -385,7 +436,7 @@ def test_the_best_of_many_needs_a_clearer_lead():
         ({"times": ROWS, "delay": 500}, "units of delay"),
         ({"n_repeats": 0}, "n_repeats"),
     ],
-    ids=range(26),
+    ids=range(31),
 )
 def test_bad_input_is_refused_with_its_cause(change, cause):
     arguments = {"models": {"a": GaussianNB()}, "X": X, "y": Y, "n_repeats": 1}

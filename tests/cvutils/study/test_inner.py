@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from sklearn import ensemble, linear_model
 from sklearn import model_selection as ms
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.feature_selection import RFECV
@@ -16,7 +16,7 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import TargetEncoder
 
 from cvutils import evaluate
-from cvutils.study.inner import InnerSplits, train
+from cvutils.study.inner import train
 from cvutils.study.inputs import read_inputs
 
 RNG = np.random.default_rng(0)
@@ -159,10 +159,49 @@ def test_a_stack_of_models_that_tune_themselves():
     assert len(trained.predict(X)) == 600
 
 
-def test_a_split_that_loses_track_of_its_rows_stops():
-    splits = InnerSplits(read(SCHEMES["groups"]), 2, is_deep=False)
-    with pytest.raises(ValueError, match="resamples the rows"):
-        splits.split(np.r_[X, X])
+def test_a_split_that_cannot_be_told_its_rows_stops():
+    model = search(calibrate(Spy(), ensemble=False))
+    with pytest.raises(ValueError, match="around the whole model"):
+        train(model, X, read(SCHEMES["groups"]))
+
+
+def test_a_trained_model_forgets_the_rows_of_its_splits():
+    model = train(calibrate(search(Spy())), X, read(SCHEMES["groups"]))
+    assert len(pickle.dumps(model.cv)) < 300
+    with pytest.raises(ValueError, match="call evaluate and refit"):
+        clone(model).fit(X[::-1], Y[::-1])
+
+
+def test_routing_loses_no_candidate():
+    steps = [("encoder", TargetEncoder()), ("m", GaussianNB())]
+    grid = {"m": [GaussianNB(), ensemble.BaggingClassifier(n_estimators=2)]}
+    model = ms.GridSearchCV(Pipeline(steps), grid, cv=2)
+    results = train(model, X, read(SCHEMES["groups"])).cv_results_
+    assert np.isfinite(results["mean_test_score"]).all()
+
+
+def test_every_inner_fold_gets_a_group_of_the_rare_class():
+    given = None, X, GROUPS < 3, GROUPS, None, None, None
+    rows = read_inputs({"a": Spy()}, *given)[2]
+    assert (
+        train(search(Spy(), cv=5, scoring="roc_auc"), X, rows).n_splits_ == 3
+    )
+
+
+@pytest.mark.parametrize(
+    "model, n_rows, delay",
+    [
+        (search(linear_model.Ridge()), 100, 25),
+        (search(linear_model.Ridge()), 100, 40),
+        (search(search(linear_model.Ridge())), 100, 20),
+        (linear_model.Ridge(), 100, 70),
+        (linear_model.RidgeCV([1, 2]), 24, None),
+    ],
+)
+def test_a_short_history_is_enough_for_a_score(model, n_rows, delay):
+    given = X[:n_rows, :2], X[:n_rows, 2]
+    study = evaluate({"a": model}, *given, times=range(n_rows), delay=delay)
+    assert np.isfinite(study.estimate("a").value)
 
 
 def test_a_step_may_be_called_cv():
@@ -181,6 +220,13 @@ def test_a_search_that_scores_nothing_does_not_crown_the_first():
     model = search(Spy(), scoring=lambda *args: np.nan)
     with pytest.warns(UserWarning), pytest.raises(ValueError, match="NaN"):
         train(model, X, read({}))
+
+
+class Sampler(BaseEstimator):
+    """As in imbalanced-learn."""
+
+    def fit_resample(self, X, y):
+        return X[::-1], y[::-1]
 
 
 BOOSTING = ensemble.HistGradientBoostingClassifier
@@ -217,8 +263,24 @@ IN_GRID = {"model": [linear_model.RidgeClassifierCV()]}
             "groups",
             "separate model",
         ),
+        (
+            ms.GridSearchCV(
+                ensemble.GradientBoostingClassifier(),
+                {"n_iter_no_change": [2]},
+            ),
+            "groups",
+            "separate model",
+        ),
+        (
+            ms.GridSearchCV(
+                make_pipeline(RFECV(Spy()), Spy()), {"rfecv": ["passthrough"]}
+            ),
+            "groups",
+            "separate model",
+        ),
+        (make_pipeline(Sampler(), search(Spy())), "groups", "whole pipeline"),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_what_cannot_be_made_safe_is_refused(model, scheme, way_out):
     with pytest.raises(ValueError, match=f"“mine”.*{way_out}"):
