@@ -32,6 +32,7 @@ class World:
     unequal: float = 0.0  # the standard deviation of a group's log size
     skew: float = 0.0  # the same of the label's logarithm
     delay: int = 1
+    memory: float = 0.0  # the correlation of the noise on adjacent dates
     is_hard: bool = False  # declining is then a fair answer
     n_features: int = 3
     shared: float = 0.7  # the part of the variance that a group shares
@@ -78,6 +79,7 @@ PLANS = [
     World("late", AUC, NONE, "neighbors", 104, 15, delay=10),
     World("late", MAE, WEAK, "tree", 300, 3, delay=8),
     World("late", LOG_LOSS, WEAK, "linear", 60, 20, delay=13, is_hard=True),
+    World("late", RMSE, STRONG, "linear", 400, memory=0.9),
     World("future groups", MAE, STRONG, "linear", 24, 60),
     World("future groups", "accuracy", NONE, "neighbors", 30, 30, delay=3),
 ]
@@ -172,12 +174,18 @@ def _arrange(world: World, y: np.ndarray) -> Sample:
     }
 
 
+def _drift(
+    rng: np.random.Generator, memory: float, n_dates: int, *shape: int
+) -> np.ndarray:
+    steps = rng.normal(0, np.sqrt(1 - memory**2), (50 + n_dates, *shape))
+    return signal.lfilter([1], [1, -memory], steps, axis=0)[50:]
+
+
 def _draw_panel(world: World, rng: np.random.Generator) -> Sample:
     """Features drift slowly, and labels less than a delay apart overlap."""
     shape = (world.n, world.size, 1 + 2 * world.n_features)
-    steps = 0.6 * rng.normal(size=(50 + world.n, *shape[1:]))
-    X = signal.lfilter([1], [1, -0.8], steps, axis=0)[50:]
-    events = rng.normal(size=(world.n + world.delay, 1 + world.size))
+    X = _drift(rng, 0.8, *shape)
+    events = _drift(rng, world.memory, world.n + world.delay, 1 + world.size)
     events = _mix(events[:, :1], events[:, 1:], 0.2)  # some hit every series
     noise = _sum_ahead(events, world.delay) / np.sqrt(world.delay)
     if world.family == "future groups":

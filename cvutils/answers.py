@@ -34,8 +34,8 @@ def compare_answers(
         topics than these.
     audited : pair of array-like, default=None
         The two systems' true scores where someone checked the judge, and NaN
-        elsewhere. The checked questions must be drawn at random, and not
-        because they looked doubtful.
+        elsewhere. Every question must have had the same chance to be checked,
+        and the scale must be the judge's.
 
     Returns
     -------
@@ -64,6 +64,9 @@ def compare_answers(
         return Estimate(value, np.nan, np.nan)
     left_out = np.sum([_leave_each_out(term, units) for term in terms], axis=0)
     # Two imaginary disagreements: a sample that has none does not prove a tie.
+    # If the systems agree on most groups, they may be of whole groups.
+    if np.mean(np.bincount(units, terms[0] != 0) > 0) < 0.5:
+        n_rows = min(n_rows, units.max() + 1)
     unseen = 2 * ((np.ptp(judged) or 1) / n_rows) ** 2
     error = np.sqrt(jackknife_variance(left_out) + unseen)
     margin = float(stats.t.ppf(0.975, n_units - 1) * error)

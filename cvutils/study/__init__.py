@@ -102,7 +102,7 @@ def evaluate(
     guess = max(guesses, key=lambda name: scores[name].value, default=None)
     kept = {name: scores[name] for name in models}
     kept[BASELINE] = scores[guess or BASELINE]
-    evidence = count_evidence(scheme, metric, rows, diagnosis)
+    evidence = count_evidence(scheme, metric, X, rows, diagnosis)
     return Study(
         models, X, rows, metric, scheme, kept, evidence, diagnosis, guess
     )

@@ -36,6 +36,7 @@ QUANTILE = N_("the {detail:.0%} quantile of the training labels")
 CLASS = N_("always answering “{detail}”")
 SAME = Guess(N_("the same probabilities for every row"))
 RANDOM = Guess(N_("random guessing"))
+USUAL = Guess(N_("the usual label of the same series"))
 NAIVE = Guess(N_("the naive forecast: the last known label"))
 
 
@@ -73,6 +74,8 @@ def _list_others(metric: Metric, rows: Rows) -> dict[Guess, Rule]:
         rules[RANDOM] = partial(_guess, metric.classes, rows)
     if (last := find_last_known(rows)) is not None:
         rules[NAIVE] = partial(_repeat_last, metric.classes, rows, last)
+    if rows.series is not None and rows.series.any():
+        rules[USUAL] = partial(_repeat_usual, metric, rows)
     return rules
 
 
@@ -202,3 +205,23 @@ def _repeat_last(
         probabilities[follows[validation]] = _count_classes(classes, seen)
     labels = np.where(asked < 0, classes[shares.argmax()], y[asked])
     return _answer(classes, labels, probabilities)
+
+
+def _repeat_usual(
+    metric: Metric, rows: Rows, training: np.ndarray, validation: np.ndarray
+) -> Replay:
+    """Answer with each series' own mean, median, or shares of the classes."""
+    assert rows.series is not None
+    classes, series = metric.classes, rows.series[training]
+    summary: Any = np.median if "absolute" in metric.title else np.mean
+    if classes is not None:
+        summary = partial(_count_classes, classes)
+    y = rows.y[training]
+    usual = np.array([summary(y)] * (rows.series.max() + 1))
+    order = series.argsort()
+    known, starts = np.unique(series[order], return_index=True)
+    usual[known] = [summary(part) for part in np.split(y[order], starts[1:])]
+    given = usual[rows.series[validation]]
+    if classes is None:
+        return Replay(None, predict=given)
+    return _answer(classes, classes[given.argmax(axis=1)], given)

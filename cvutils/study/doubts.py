@@ -8,6 +8,7 @@ import numpy as np
 
 from cvutils.diagnosis import diagnose_splits
 from cvutils.diagnosis.findings import Diagnosis
+from cvutils.diagnosis.grouping import group_copies
 from cvutils.diagnosis.wording import NOTES
 from cvutils.jackknife import count_effective
 from cvutils.language import N_
@@ -18,6 +19,7 @@ from cvutils.study.scheme import Scheme
 FEWEST_UNITS = 15
 FEWEST_EFFECTIVE = 5  # of equal size, or in the rare class
 MOST_COPIES = 0.05
+BY_CLASS = re.compile("macro|balanced|roc_auc|average_precision")
 
 FEW_UNITS = N_(
     "Too few independent rows or groups were validated: an interval needs 15."
@@ -83,34 +85,56 @@ def check_splits(scheme: Scheme, X: Any, groups: Any, rows: Rows) -> Diagnosis:
 
 
 def count_evidence(
-    scheme: Scheme, metric: Metric, rows: Rows, diagnosis: Diagnosis
+    scheme: Scheme, metric: Metric, X: Any, rows: Rows, diagnosis: Diagnosis
 ) -> Evidence:
     validated = rows.take(scheme.repetitions[0].validated)
     units = validated.units
-    deciding = units[_find_deciding(metric, validated)]
-    n_units = len(np.unique(deciding))
+    n_units, n_rows = _count_deciding(metric, validated)
     n_effective = min(count_effective(units), n_units)
-    n_copies = sum(f.count for f in diagnosis if "duplicates" in f.kind)
     doubts = {
-        # In related rows, equal features may well come again in use.
-        COPIES: not rows.are_related and n_copies > MOST_COPIES * len(units),
+        COPIES: _has_copies(diagnosis, X, rows),
         SHORT: scheme.has_short_windows,
         FEW_UNITS: len(np.unique(units)) < FEWEST_UNITS,
         RARE: n_units < FEWEST_EFFECTIVE,
         UNEQUAL: n_effective < FEWEST_EFFECTIVE,
     }
     doubt = next(filter(doubts.get, doubts), None)
-    return Evidence(n_units, n_effective, len(deciding), doubt)
+    return Evidence(n_units, n_effective, n_rows, doubt)
 
 
-def _find_deciding(metric: Metric, rows: Rows) -> np.ndarray:
-    """Most metrics of classes rest on the rows of the rare ones."""
+def _has_copies(diagnosis: Diagnosis, X: Any, rows: Rows) -> bool:
+    n_copies = sum(f.count for f in diagnosis if "duplicates" in f.kind)
+    # In related rows, equal features may well come again in use.
+    if rows.are_related or n_copies <= MOST_COPIES * len(rows.y):
+        return False
+    try:
+        groups = group_copies(X, rows.y)
+    except ValueError:  # too many rows to tell
+        return True
+    # Rows that match by chance often differ in their labels.
+    first, codes = np.unique(groups, return_index=True, return_inverse=True)[
+        1:
+    ]
+    is_later = first[codes] != np.arange(len(groups))
+    agree = (rows.y == rows.y[first[codes]])[is_later]
+    return not agree.size or bool(agree.mean() > 0.95)
+
+
+def _count_deciding(metric: Metric, rows: Rows) -> tuple[int, int]:
+    """Count units and rows; most metrics rest on those of the rare classes."""
     if metric.classes is None or metric.function == "accuracy_score":
-        return np.ones(len(rows.y), bool)
-    counts = [np.sum(rows.y == label) for label in metric.classes]
-    if re.search("macro|balanced|roc_auc", repr(metric.scorer)):
-        return rows.y == metric.classes[np.argmin(counts)]
-    return rows.y != metric.classes[np.argmax(counts)]
+        return len(np.unique(rows.units)), len(rows.y)
+    members = [rows.units[rows.y == label] for label in metric.classes]
+    members.sort(key=len)
+    if len(members) > 2 and BY_CLASS.search(repr(metric.scorer)):
+        # Among many classes, each has little say in the mean.
+        sizes = [(len(np.unique(m)), len(m)) for m in members if m.size]
+        n_pairs = len(sizes) * (len(sizes) - 1) / 2
+        counts = n_pairs / np.reciprocal(sizes, dtype=float).sum(axis=0)
+        n_units = min(counts[0], len(np.unique(rows.units)))
+        return int(n_units), int(min(counts[1], len(rows.y)))
+    rare = np.concatenate(members[:-1])
+    return min(len(np.unique(m)) for m in [rare, members[-1]]), len(rare)
 
 
 def doubt_answers(metric: Metric, given: np.ndarray, rows: Rows) -> str | None:
@@ -142,7 +166,19 @@ def _has_heavy_tail(losses: np.ndarray, units: np.ndarray) -> bool:
     return bool(np.mean(means**2) > limit * np.mean(means) ** 2)
 
 
-def is_drifting(by_window: np.ndarray) -> bool:
-    """Independent windows would differ from their neighbors much more."""
+def allow_for_zeros(metric: Metric, given: np.ndarray) -> float:
+    """Return what one wrong “impossible” would add to the log loss."""
+    if metric.function != "log_loss" or (given == 0).any(axis=1).mean() < 0.1:
+        return 0.0
+    return -np.log(np.finfo(float).eps) / len(given)
+
+
+def correlate_neighbors(by_window: np.ndarray) -> float:
+    """Near 0 for independent windows, and near 1 for a steady drift."""
     steps = np.sum(np.diff(by_window) ** 2)
-    return bool(steps < 0.7 * np.sum((by_window - by_window.mean()) ** 2))
+    spread = np.sum((by_window - by_window.mean()) ** 2)
+    return float(1 - steps / spread / 2) if spread > 1e-24 else 0.0
+
+
+def is_drifting(by_window: np.ndarray) -> bool:
+    return correlate_neighbors(by_window) > 0.65

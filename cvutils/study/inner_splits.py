@@ -68,7 +68,7 @@ class InnerSplits(BaseCrossValidator):
     def _split(self, rows: Rows) -> list[Split]:
         # One validation set with a single class, or a single row, would make
         # every candidate's score NaN.
-        n_folds = max(2, min(self.n_folds, _count_rarest(rows)))
+        n_folds = max(2, min(self.n_folds, rows.count_rarest()))
         rng = np.random.default_rng(0)
         if rows.dates is None:
             return splits_from_folds(deal_folds(rows, n_folds, rng))
@@ -77,14 +77,6 @@ class InnerSplits(BaseCrossValidator):
         windows = find_windows(rows, most, self.depth)[0]
         splits = split_forward(rows, windows, folds)
         return [s for s in splits if _is_varied(s, rows)] or splits
-
-
-def _count_rarest(rows: Rows) -> int:
-    """Return in how many rows or groups the rarest class occurs."""
-    if rows.classes is None:
-        return len(rows.y)
-    pairs = np.unique(np.column_stack([rows.classes, rows.units]), axis=0)
-    return int(np.unique(pairs[:, 0], return_counts=True)[1].min())
 
 
 def _is_varied(split: Split, rows: Rows) -> bool:

@@ -39,6 +39,13 @@ class Rows:
     def are_related(self) -> bool:
         return self.groups is not None or self.dates is not None
 
+    def count_rarest(self) -> int:
+        """Return in how many rows or groups the rarest class occurs."""
+        if self.classes is None:
+            return len(self.y)
+        pairs = np.unique(np.column_stack([self.classes, self.units]), axis=0)
+        return int(np.unique(pairs[:, 0], return_counts=True)[1].min())
+
     def take(self, positions: np.ndarray) -> "Rows":
         given = {k: v for k, v in vars(self).items() if v is not None}
         return replace(self, **{k: v[positions] for k, v in given.items()})

@@ -5,44 +5,56 @@ from scipy import stats
 
 from cvutils.comparison import wilson_interval
 from cvutils.jackknife import Estimate, jackknife_variance
-from cvutils.study.doubts import Evidence
+from cvutils.study.doubts import Evidence, correlate_neighbors
 from cvutils.study.metric import Metric
 from cvutils.study.scores import Scores
+from cvutils.study.windows import MANY_WINDOWS
 
 
 def find_margin(scores: Scores, evidence: Evidence, level: float) -> float:
-    """With blocks both of groups and of time, take the wider margin."""
-    margins = []
-    for left_out in scores.left_out:
-        variance = _find_variance(left_out, scores.values, evidence)
-        t = stats.t.ppf((1 + level) / 2, _count_freedom(left_out, evidence))
-        margins.append(float(t * np.sqrt(variance)))
-    return max(margins)
-
-
-def _find_variance(
-    left_out: list[np.ndarray], values: np.ndarray, evidence: Evidence
-) -> float:
     """Widen the jackknife, much as Nadeau and Bengio widen the fold scores.
 
     It does not retrain, so it misses how each row sways the models of the
-    other folds. That adds up to as much again, most with few units or with
-    models that change from shuffle to shuffle. The factors were set by
-    simulation.
+    other folds. That adds up to as much variance again. The factors below were
+    set by simulation. With blocks of two kinds, the wider margin counts.
     """
-    variance = float(np.mean([jackknife_variance(each) for each in left_out]))
-    for_few = 10 / evidence.n_effective
-    if len(values) == 1:  # windows: neighbors are also a little alike
-        return min(2, 1.5 + for_few) * variance
-    return min(2, 1.2 + for_few) * variance + 1.5 * values.var(ddof=1)
+    margins = []
+    for left_out in scores.left_out:
+        if len(left_out) > 1:
+            error, freedom = _from_shuffles(left_out, scores.values, evidence)
+        else:
+            error, freedom = _from_one_pass(left_out[0])
+        error = np.hypot(error, scores.unseen)
+        freedom = min(freedom, evidence.n_effective - 1)
+        margins.append(float(stats.t.ppf((1 + level) / 2, freedom) * error))
+    return max(margins)
 
 
-def _count_freedom(left_out: list[np.ndarray], evidence: Evidence) -> float:
-    """Repetitions add degrees of freedom, but no more than the units have."""
+def _from_shuffles(
+    left_out: list[np.ndarray], values: np.ndarray, evidence: Evidence
+) -> tuple[float, float]:
+    """Return the standard error and its degrees of freedom."""
+    variance = np.mean([jackknife_variance(each) for each in left_out])
+    # Rows sway the models most when they are few, and when the score changes
+    # from shuffle to shuffle.
+    variance *= min(2, 1.4 + 6 / evidence.n_effective)
+    variance += values.var(ddof=1)
+    # Repetitions add degrees of freedom, but no more than the units have.
     of_units = evidence.n_effective - 1
     of_blocks = min(of_units, min(map(len, left_out)) - 1)
     share = 1 / len(left_out)
-    return 1 / (share / of_blocks + (1 - share) / of_units)
+    return np.sqrt(variance), 1 / (share / of_blocks + (1 - share) / of_units)
+
+
+def _from_one_pass(left_out: np.ndarray) -> tuple[float, float]:
+    """Windows that resemble their neighbors count as fewer."""
+    n_blocks, variance = len(left_out), jackknife_variance(left_out)
+    if n_blocks < MANY_WINDOWS:  # too few to measure the resemblance
+        return np.sqrt(2 * variance), n_blocks - 1
+    # A short series understates its correlation.
+    rho = np.clip(correlate_neighbors(left_out) * (1 + 3 / n_blocks), 0, 0.9)
+    freedom = max(1, n_blocks * (1 - rho) / (1 + rho) - 1)
+    return np.sqrt(1.25 * variance * (n_blocks - 1) / freedom), freedom
 
 
 def bound_score(
@@ -53,9 +65,9 @@ def bound_score(
         return Estimate(value, *_bound_share(value, margin, evidence.n_units))
     if metric.ceiling is not None and (error := metric.ceiling - value) > 0:
         # A sample misses large errors more often than it has too many.
-        factor = float(np.exp(min(margin / error, 100)))
-        low, high = error * factor, error / factor
-        return Estimate(value, metric.ceiling - low, metric.ceiling - high)
+        factor = float(np.exp(min(margin / error, 1.5)))
+        worst, best = max(error * factor, error + margin), error / factor
+        return Estimate(value, metric.ceiling - worst, metric.ceiling - best)
     return Estimate(value, value - margin, value + margin)
 
 

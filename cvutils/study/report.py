@@ -49,9 +49,17 @@ SOUND = N_(
     "The splits show no faults. They cannot show a feature that is known too "
     "late, or preprocessing done beforehand."
 )
+ON_A_PART = N_(
+    "The scores are of models trained on about four fifths of the data, and "
+    "hold for data from the same source."
+)
+AS_BEFORE = N_(
+    "The scores are means over the validated period, and hold for as long as "
+    "the future resembles it."
+)
 NO_SERIES = N_(
-    "The naive forecast was not tried. If a series’ earlier labels will be "
-    "known in use, pass series=."
+    "If earlier labels of the same series will be known in use, pass series=: "
+    "the naive forecast may be a stronger baseline."
 )
 
 
@@ -64,10 +72,14 @@ def write(study: "Study") -> str:
     blocks.append(_write_table(name_metric(study), list_scores(study), ""))
     blocks.append(_write_table(_("lead"), list_leads(study), "+"))
     blocks += [_wrap(reason, "✗ ") for reason in study.reasons]
-    could_try = study.guess and study.rows.dates is not None
-    if could_try and find_last_known(study.rows) is None:
+    if _lacks_series(study):
         blocks.append(_wrap(_(NO_SERIES), "● "))
     return "\n\n".join([*blocks, _wrap(study.paragraph)])
+
+
+def _lacks_series(study: "Study") -> bool:
+    could_try = study.guess is not None and study.rows.dates is not None
+    return could_try and find_last_known(study.rows) is None
 
 
 def list_scores(study: "Study") -> dict[str, Estimate]:
@@ -127,6 +139,10 @@ def _write(estimate: Estimate, sign: str = "") -> str:
 def write_paragraph(study: "Study") -> str:
     best = study.ranking[0]
     sentences = [_describe_scheme(study)]
+    if study.diagnosis or study.diagnosis.notes:
+        sentences.append(
+            _("The check of the splits raised doubts that are not resolved.")
+        )
     if study.scheme.is_nested:
         sentences.append(_("Inner splits were made in the same way."))
     if len(study.ranking) > 1:
@@ -134,6 +150,8 @@ def write_paragraph(study: "Study") -> str:
         sentences.append(text.format(models=", ".join(study.ranking)))
     guess = study.guess or type(study.models[BASELINE]).__name__
     sentences.append(_("The baseline is {guess}.").format(guess=guess))
+    if _lacks_series(study):
+        sentences.append(_("The naive forecast was not tried."))
     sentences.append(
         _(
             "By {metric}, with 95% intervals, “{name}” scored {score} and the "
@@ -146,11 +164,7 @@ def write_paragraph(study: "Study") -> str:
         )
     )
     sentences += _give_verdict(study, best)
-    if study.diagnosis or study.diagnosis.notes:
-        sentences.append(
-            _("The check of the splits raised doubts that are not resolved.")
-        )
-    sentences.append(_("Data from other sources was not tried."))
+    sentences.append(_(ON_A_PART if study.rows.dates is None else AS_BEFORE))
     return " ".join(sentences)
 
 
@@ -194,8 +208,10 @@ def _give_verdict(study: "Study", best: str) -> list[str]:
     sentences = [text.format(lead=_write(lead))]
     for other in study.ranking[1:] if study.beats_baseline else []:
         lead = study.difference(best, other)
-        if lead.low > 0:
+        if study.winner:
             text = _("It beats “{name}” by {lead}.")
+        elif lead.low > 0:  # the best of equals often clears the unluckiest
+            continue
         else:
             text = _("It was not shown to beat “{name}”: its lead is {lead}.")
         sentences.append(text.format(name=other, lead=_write(lead)))

@@ -175,7 +175,7 @@ class Study:
         left_out = [each for kind in scores.left_out for each in kind]
         if self.evidence.doubt:
             return self.evidence.doubt
-        if not all(each.size and np.isfinite(each).all() for each in left_out):
+        if not all(np.isfinite(each).all() for each in left_out):
             return doubts.UNDEFINED
         if self.rows.dates is not None and doubts.is_drifting(left_out[-1]):
             return doubts.DRIFT

@@ -58,7 +58,9 @@ def make_scheme(
     if rows.dates is None:
         shuffles = [_shuffle(rows, metric, rng) for n in range(n_repeats)]
         return Scheme(shuffles, depth > 0)
-    most = 8 if rows.groups is None else 4
+    most = 4  # each window is then split by group
+    if rows.groups is None:
+        most = 16 if rows.count_rarest() >= 100 else 8
     windows, n_long = find_windows(rows, most, depth)
     folds = None if rows.groups is None else deal_folds(rows, N_FOLDS, rng)
     splits = _keep_scorable(split_forward(rows, windows, folds), rows, metric)

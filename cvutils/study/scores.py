@@ -1,15 +1,18 @@
 """From a model's answers to its score, with and without each block of rows."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
 import numpy as np
 from scipy.stats import rankdata
+from sklearn import config_context
 
 from cvutils.language import _
-from cvutils.study.doubts import doubt_answers
+from cvutils.study.baselines import Guess
+from cvutils.study.doubts import allow_for_zeros, doubt_answers
 from cvutils.study.fitting import SCORE, Answers
 from cvutils.study.inputs import Rows
 from cvutils.study.metric import Metric, Replay
@@ -27,6 +30,7 @@ class Scores:
     left_out: list[list[np.ndarray]]  # by kind of block, then repetition
     uses_labels: bool
     doubt: str | None
+    unseen: float  # how far one rare event would move the score
 
     @property
     def value(self) -> float:
@@ -39,9 +43,11 @@ class Scores:
             for mine, theirs in zip(self.left_out, other.left_out, strict=True)
         ]
         doubt = self.doubt or other.doubt
-        return Scores(
-            self.values - other.values, left_out, self.uses_labels, doubt
+        values, unseen = (
+            self.values - other.values,
+            max(self.unseen, other.unseen),
         )
+        return Scores(values, left_out, self.uses_labels, doubt, unseen)
 
 
 def score_answers(
@@ -63,9 +69,16 @@ def score_answers(
             [_leave_out(measure, b[validated]) for b in repetition.blocks]
         )
     last = np.concatenate(given)
-    doubt = doubt_answers(metric, last, rows.take(validated))
+    # By these metrics, a constant scores the same on any sample, or nearly so.
+    is_steady = metric.function in ("precision_score", "r2_score")
+    doubt = None
+    if not (is_steady and isinstance(name, Guess)):
+        doubt = doubt_answers(metric, last, rows.take(validated))
     by_kind = [list(kind) for kind in zip(*left_out, strict=True)]
-    return Scores(np.array(values), by_kind, method == "predict", doubt)
+    unseen = allow_for_zeros(metric, last)
+    return Scores(
+        np.array(values), by_kind, method == "predict", doubt, unseen
+    )
 
 
 def _agree_on_method(answers: list[Answers]) -> tuple[str, list[np.ndarray]]:
@@ -118,9 +131,8 @@ def _measure(
 
 def _leave_out(measure: Measure, blocks: np.ndarray) -> np.ndarray:
     names = np.unique(blocks)
-    try:
-        return np.array(
-            [measure(blocks != n) for n in names if names[1:].size]
-        )
-    except ValueError:  # the block held all the rows of a class
-        return np.full(len(names), np.nan)
+    # The error means that the block held all the rows of a class.
+    with suppress(ValueError), config_context(skip_parameter_validation=True):
+        if len(names) > 1:
+            return np.array([measure(blocks != name) for name in names])
+    return np.full(len(names), np.nan)

@@ -8,6 +8,7 @@ from cvutils.language import _
 from cvutils.study.inputs import Rows
 
 FEWEST_WINDOWS = 3
+MANY_WINDOWS = 12
 UNUSED = -1
 
 
@@ -35,8 +36,12 @@ def find_windows(rows: Rows, most: int, depth: int) -> tuple[np.ndarray, int]:
             ).format(n_dates=len(distinct))
         )
     n_dates = len(distinct) - first
-    n_long = n_dates // max(wait, int(np.median(waits[dates >= first])))
-    n_windows = min(most, max(n_long, FEWEST_WINDOWS), n_dates)
+    wait = max(wait, int(np.median(waits[dates >= first])))
+    n_long = n_dates // wait
+    n_windows = n_dates // (2 * wait - 1)  # windows that hardly overlap
+    if n_windows < MANY_WINDOWS:
+        n_windows = min(max(n_long, FEWEST_WINDOWS), n_dates, 8)
+    n_windows = min(most, n_windows)
     windows = (dates - first) * n_windows // n_dates
     return np.maximum(windows, UNUSED), n_long
 

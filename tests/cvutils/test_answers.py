@@ -47,6 +47,11 @@ def test_a_few_disagreements_or_none_prove_little():
     assert compare_answers(same, np.arange(200) >= 4).low < 0
 
 
+def test_repeated_answers_do_not_make_a_tie_surer():
+    same, questions = np.ones(600), np.arange(600) // 20
+    assert compare_answers(same, same, groups=questions).high > 2.5 / 30
+
+
 def test_an_audit_takes_away_the_bias_of_the_judge():
     judged = FIRST | (np.arange(4000) % 2 == 0)
     assert compare_answers(judged, FIRST).low > 0.1

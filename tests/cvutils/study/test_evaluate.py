@@ -274,6 +274,14 @@ def test_a_lasting_class_is_forecast_by_its_last_value():
     assert study.estimate("baseline").value == 1
 
 
+def test_series_with_their_own_levels_are_forecast_by_them():
+    times, series = np.divmod(np.arange(200), 4)
+    y = 10 * series + NUMBER
+    study = once(Ridge(), y=y, scoring=MAE, times=times, series=series)
+    assert "usual label of the same series" in study.paragraph
+    assert -1.5 < study.estimate("baseline").value < -0.8
+
+
 def test_forgotten_groups_are_the_first_thing_in_the_report():
     X, y, patients = make_patient_records(np.random.default_rng(0), 60)
     study = once(DecisionTreeClassifier(), X, y)
@@ -299,7 +307,7 @@ ONE_HUGE = np.r_[500, NUMBER[1:]]
         (GaussianNB(), {"groups": np.minimum(ROWS, 40)}, "few large groups"),
         (GaussianNB(), {"y": ROWS < 4, "scoring": "roc_auc"}, "fewer than 5"),
         (GaussianNB(), {"times": ROWS, "delay": 45}, "history is too short"),
-        (GaussianNB(), {"X": X[ROWS // 2]}, "Copies"),
+        (GaussianNB(), {"X": X[ROWS // 2], "y": Y[ROWS // 2]}, "Copies"),
         (Ridge(), {"y": ONE_HUGE, "scoring": RMSE}, "huge errors"),
         (
             RidgeClassifier(alpha=1e9),
@@ -330,6 +338,42 @@ def test_an_interval_that_cannot_be_trusted_is_declined(
 def test_a_huge_label_cancels_out_of_a_difference_in_mae():
     study = once(Column(), y=ONE_HUGE, scoring=MAE, n_repeats=4)
     assert np.isnan(study.estimate("a").low) and study.winner == "a"
+
+
+@pytest.mark.parametrize(
+    "model, X, y, scoring",
+    [
+        (GaussianNB(), X, Y, "precision"),
+        (Column(), np.c_[SKEWED**1.5 + X[:, 1] / 3], SKEWED**1.5, "r2"),
+        (
+            GaussianNB(),
+            X / 5 + (MANY := np.minimum(ROWS // 4, 12))[:, None],
+            MANY,
+            "f1_macro",
+        ),
+    ],
+)
+def test_a_plain_lead_is_not_declined_for_the_baseline(model, X, y, scoring):
+    assert once(model, X, y, scoring=scoring, n_repeats=4).winner == "a"
+
+
+def test_rows_that_match_but_differ_in_their_labels_are_no_copies():
+    study = once(GaussianNB(), X[ROWS // 2])
+    assert "duplicates" in study.diagnosis.kinds and study.reasons == []
+
+
+def test_windows_that_resemble_their_neighbors_widen_the_interval():
+    def width(errors):
+        y = X[:192, 0] + np.r_[np.ones(96), np.repeat(errors, 6)]
+        study = once(Column(), X[:192], y, scoring=MAE, times=ROWS[:192])
+        return np.ptp(study.estimate("a"))
+
+    assert width(np.tile([2, 2, 2, 2, 3, 3, 3, 3], 2)) > 2 * width([2, 3] * 8)
+
+
+def test_a_model_that_calls_answers_impossible_may_yet_be_wrong():
+    study = once(DecisionTreeClassifier(), np.c_[X, Y], scoring="neg_log_loss")
+    assert study.estimate("a").low < -36 / 200
 
 
 def test_a_flawless_result_is_no_proof_of_perfection():
@@ -370,6 +414,12 @@ def test_the_plot_draws_the_same_intervals(rivals):
     ]
     assert not any(text.get_parse_math() for text in above.texts)
     plt.close(figure)
+
+
+def test_without_a_winner_no_model_is_said_to_beat_another(rivals):
+    models = {"good": Column(0), "same": Column(0), "fair": Column(1)}
+    study = evaluate(models, rivals.X, NUMBER, scoring=MAE)
+    assert study.beats_baseline and "It beats" not in study.paragraph
 
 
 def test_the_best_of_many_needs_a_clearer_lead():
