@@ -41,8 +41,8 @@ SHORT = N_(
     "at least as long as the delay."
 )
 COPIES = N_(
-    "Copies of the validation rows are in the training set, so the scores are "
-    "too high. Pass groups=group_copies(X), or remove the copies."
+    "Copies of the validation rows are in the training set, so the scores may "
+    "be too high. Pass groups=group_copies(X), or remove the copies."
 )
 HUGE_ERRORS = N_(
     "A few huge errors decide this metric, and the next sample may hold "

@@ -101,7 +101,7 @@ def _replace_splits(model: Any, rows: Rows) -> list[InnerSplits]:
 
 
 def _prepare_for_routing(model: Any) -> None:
-    """Step round two places where scikit-learn's routing stumbles."""
+    """Work around two places where scikit-learn's routing stumbles."""
     for part in find_parts(model).values():
         if isinstance(part, STACKS):
             steps = TakesGroups(), part.final_estimator
