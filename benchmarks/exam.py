@@ -17,10 +17,10 @@ covered       of the intervals given, those that held the truth: the worst of a
 missed        an interval was given, and did not hold the truth; likewise
 power         the report said that a model beats the baseline
 
-`width` is the median width of the interval for the lead over the baseline.
-`first` is that lead's upper limit in one trial, by which a test tells that the
-table belongs to today's code. The truth is the score, on many new rows, of the
-model trained on the whole sample.
+`true_lead` is the mean lead over the baseline, and `width` the median width of
+its interval. `first` is that lead's upper limit in one trial, by which a test
+tells that the table belongs to today's code. The truth is the score, on many
+new rows, of the model trained on the whole sample.
 """
 
 import argparse
@@ -50,7 +50,7 @@ from benchmarks.exam_worlds import (
 from cvutils import evaluate
 
 TABLE = Path(__file__).parents[1] / "chapters" / "evaluate-exam.csv"
-SEED, N_TRIALS = 1, 300
+SEED, N_TRIALS = 2, 300
 TARGETS = ["score", "lead", "twin"]
 
 
@@ -97,6 +97,7 @@ def try_once(world: World, seed: list[int]) -> dict[str, float]:
         "false_winner": bool(is_false),
         "false_lead": twin.low > 0 or twin.high < 0,
         "power": study.beats_baseline if world.signal else np.nan,
+        "true_lead": truths[1],
         "width": lead.high - lead.low,
         "first": lead.value if np.isnan(lead.high) else lead.high,
     }
@@ -123,6 +124,7 @@ def examine(world: Any, seed: list[int], n_trials: int) -> dict[str, Any]:
         "covered": hits.mean().min(),
         "missed": (hits == 0).mean().max(),
         "power": trials["power"].mean(),
+        "true_lead": trials["true_lead"].mean(),
         "width": trials["width"].median(),
         "first": trials["first"][0],
     }

@@ -57,6 +57,7 @@ def try_once(quiz: Quiz, seed: list[int]) -> dict[str, float]:
         "false_winner": is_false,
         "false_lead": is_false,
         "power": low > 0 if quiz.signal else np.nan,
+        "true_lead": truth,
         "width": high - low,
         "first": value if np.isnan(high) else high,
     }

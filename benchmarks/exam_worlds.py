@@ -81,6 +81,7 @@ PLANS = [
     World("late", LOG_LOSS, WEAK, "linear", 60, 20, delay=13, is_hard=True),
     World("late", RMSE, STRONG, "linear", 400, memory=0.9),
     World("future groups", MAE, STRONG, "linear", 24, 60),
+    World("future groups", AUC, STRONG, "linear", 30, 30),
     World("future groups", "accuracy", NONE, "neighbors", 30, 30, delay=3),
 ]
 

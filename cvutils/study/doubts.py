@@ -15,6 +15,7 @@ from cvutils.language import N_
 from cvutils.study.inputs import Rows
 from cvutils.study.metric import Metric
 from cvutils.study.scheme import Scheme
+from cvutils.study.windows import MANY_WINDOWS
 
 FEWEST_UNITS = 15
 FEWEST_EFFECTIVE = 5  # of equal size, or in the rare class
@@ -181,4 +182,6 @@ def correlate_neighbors(by_window: np.ndarray) -> float:
 
 
 def is_drifting(by_window: np.ndarray) -> bool:
-    return correlate_neighbors(by_window) > 0.65
+    """Four windows fall in order by chance; with many, the interval widens."""
+    limit = 0.65 if len(by_window) < MANY_WINDOWS else 0.75
+    return len(by_window) > 4 and correlate_neighbors(by_window) > limit

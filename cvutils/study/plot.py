@@ -25,17 +25,18 @@ def draw(study: "Study") -> Figure:
         2,
         figsize=(WIDTH, 1.2 + 0.42 * (len(scores) + len(leads))),
         height_ratios=[len(scores), len(leads)],
-        layout="constrained",
     )
     _draw_intervals(above, scores, name_metric(study))
     _draw_intervals(below, leads, _("lead"))
     below.axvline(0, color=INK, linestyle="--", linewidth=1)
+    figure.set_layout_engine("constrained", hspace=0.08)
     return figure
 
 
 def _draw_intervals(ax: Axes, lines: dict[str, Estimate], label: str) -> None:
     for row, (name, (value, low, high)) in enumerate(lines.items()):
         color = GREY if name == BASELINE else BLUE
+        ax.axhline(row, color=GREY, linewidth=0.4, linestyle=":")
         ax.plot([low, high], [row, row], color=color)
         ax.plot(value, row, "o", color=color)
         remark = f" ({_('no interval')})" if np.isnan(low) else ""

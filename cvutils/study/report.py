@@ -174,7 +174,7 @@ def _describe_scheme(study: "Study") -> str:
     n_rows, n_folds = len(validated), len(first.splits)
     n_repeats = len(repetitions)
     n_groups = len(np.unique(rows.units[validated]))
-    n_windows = len(np.unique(first.blocks[-1][validated]))
+    n_windows = study.scheme.n_windows
     text = _(SCHEMES[rows.groups is not None, rows.dates is not None])
     return text.format(
         rows=ngettext("{n} row", "{n} rows", n_rows).format(n=n_rows),

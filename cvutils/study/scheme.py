@@ -35,6 +35,7 @@ class Repetition:
 class Scheme:
     repetitions: list[Repetition]
     is_nested: bool
+    n_windows: int = 0
     has_short_windows: bool = False
 
     @property
@@ -58,15 +59,21 @@ def make_scheme(
     if rows.dates is None:
         shuffles = [_shuffle(rows, metric, rng) for n in range(n_repeats)]
         return Scheme(shuffles, depth > 0)
-    most = 4  # each window is then split by group
-    if rows.groups is None:
-        most = 16 if rows.count_rarest() >= 100 else 8
+    most = 16 if rows.count_rarest() >= 100 else 8
     windows, n_long = find_windows(rows, most, depth)
-    folds = None if rows.groups is None else deal_folds(rows, N_FOLDS, rng)
+    folds, blocks = None, [windows]
+    if rows.groups is not None:
+        # Pooled answers can be cut into more blocks than there were fits.
+        blocks = [deal_folds(rows, 2 * N_FOLDS, rng, False), windows]
+        folds = deal_folds(rows, N_FOLDS, rng)
+        windows = find_windows(rows, 4, depth)[0]
+        blocks = [folds, windows] if metric.is_averaged else blocks
     splits = _keep_scorable(split_forward(rows, windows, folds), rows, metric)
-    blocks = [windows] if folds is None else [folds, windows]
+    n_windows = len({windows[split[1][0]] for split in splits})
     are_short = n_long < FEWEST_WINDOWS
-    return Scheme([Repetition(splits, blocks)], depth > 0, are_short)
+    return Scheme(
+        [Repetition(splits, blocks)], depth > 0, n_windows, are_short
+    )
 
 
 def _shuffle(

@@ -409,7 +409,7 @@ def test_the_report_has_every_number_and_fits_a_phone(rivals):
 def test_the_plot_draws_the_same_intervals(rivals):
     figure = rivals.plot()
     above, below = figure.axes
-    assert [*below.lines[0].get_xdata()] == [
+    assert [*below.lines[1].get_xdata()] == [
         *rivals.difference("good", "baseline")[1:]
     ]
     assert not any(text.get_parse_math() for text in above.texts)
