@@ -7,7 +7,7 @@ from sklearn.base import BaseEstimator
 
 from cvutils.scoring import Scoring
 from cvutils.study.baselines import make_baselines
-from cvutils.study.doubts import check_splits, count_evidence
+from cvutils.study.evidence import check_splits, count_evidence
 from cvutils.study.fitting import answer_all
 from cvutils.study.inner import count_depth
 from cvutils.study.inputs import BASELINE, read_inputs

@@ -33,7 +33,7 @@ class Guess:
 MEDIAN = Guess(N_("the median of the training labels"))
 MEAN = Guess(N_("the mean of the training labels"))
 QUANTILE = N_("the {detail:.0%} quantile of the training labels")
-CLASS = N_("always answering “{detail}”")
+CLASS = N_("the constant answer “{detail}”")
 SAME = Guess(N_("the same probabilities for every row"))
 RANDOM = Guess(N_("random guessing"))
 USUAL = Guess(N_("the usual label of the same series"))

@@ -59,9 +59,10 @@ def _needs_splits(part: Any, rows: Rows) -> bool:
 def train(model: Any, X: Any, rows: Rows) -> Any:
     """Return a trained copy of the model, all of whose splits were safe."""
     model = clone(model)
-    splitters = (
-        _replace_splits(model, rows) if count_depth(model, rows) else []
-    )
+    if not count_depth(model, rows):
+        model.fit(X, rows.y)
+        return _check_searches(model)
+    splitters = _replace_splits(model, rows)
     try:
         if any(splitter.is_deep for splitter in splitters):
             _prepare_for_routing(model)
@@ -70,13 +71,12 @@ def train(model: Any, X: Any, rows: Rows) -> Any:
         else:
             model.fit(X, rows.y)
     except Exception as error:
-        if splitters and re.search("groups|routing|InnerSplits", str(error)):
+        if re.search("groups|routing|InnerSplits", str(error)):
             raise ValueError(_(LOST)) from error
         raise
     for splitter in splitters:
         splitter.rows = None  # they would be wrong for any other rows
-    _check_searches(find_parts(model).values())
-    return model
+    return _check_searches(model)
 
 
 def _replace_splits(model: Any, rows: Rows) -> list[InnerSplits]:
@@ -125,13 +125,12 @@ def _is_deep(path: str, parts: dict[str, Any]) -> bool:
 
 
 def _count_folds(cv: Any) -> int:
-    n_folds = (
-        int(cv) if isinstance(cv, Integral) else getattr(cv, "n_splits", 0)
-    )
-    return n_folds if n_folds > 1 else N_FOLDS
+    n_folds = getattr(cv, "n_splits", cv)
+    return int(n_folds) if isinstance(n_folds, Integral) else N_FOLDS
 
 
-def _check_searches(parts: Iterable[Any]) -> None:
+def _check_searches(model: Any) -> Any:
+    parts = find_parts(model).values()
     if any(np.isnan(getattr(part, "best_score_", 0)) for part in parts):
         raise ValueError(
             _(
@@ -140,3 +139,4 @@ def _check_searches(parts: Iterable[Any]) -> None:
                 "that each class occurs in several rows or groups."
             )
         )
+    return model

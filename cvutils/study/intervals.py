@@ -5,7 +5,8 @@ from scipy import stats
 
 from cvutils.comparison import wilson_interval
 from cvutils.jackknife import Estimate, jackknife_variance
-from cvutils.study.doubts import Evidence, correlate_neighbors
+from cvutils.study.doubts import correlate_neighbors
+from cvutils.study.evidence import Evidence
 from cvutils.study.metric import Metric
 from cvutils.study.scores import Scores
 from cvutils.study.windows import MANY_WINDOWS

@@ -36,13 +36,14 @@ SCHEMES = {
         "{rows} ({groups}, {folds}, {repeats})."
     ),
     (False, True): N_(
-        "The estimates are for the future: forward validation on the last "
-        "{rows} ({windows}), trained only on the labels known by then."
+        "The estimates are for the future: walk-forward validation on the "
+        "last {rows} ({windows}), with models trained only on the labels "
+        "known by then."
     ),
     (True, True): N_(
-        "The estimates are for new groups in the future: forward validation "
-        "on the last {rows} ({groups}, {windows}), trained only on other "
-        "groups’ labels known by then."
+        "The estimates are for new groups in the future: walk-forward "
+        "validation on the last {rows} ({groups}, {windows}), with models "
+        "trained only on other groups’ labels known by then."
     ),
 }
 SOUND = N_(
@@ -144,9 +145,11 @@ def write_paragraph(study: "Study") -> str:
             _("The check of the splits raised doubts that are not resolved.")
         )
     if study.scheme.is_nested:
-        sentences.append(_("Inner splits were made in the same way."))
+        sentences.append(
+            _("The inner splits follow the same scheme as the outer ones.")
+        )
     if len(study.ranking) > 1:
-        text = _("The models that we compared: {models}.")
+        text = _("We compared these models: {models}.")
         sentences.append(text.format(models=", ".join(study.ranking)))
     guess = study.guess or type(study.models[BASELINE]).__name__
     sentences.append(_("The baseline is {guess}.").format(guess=guess))
@@ -199,12 +202,15 @@ def _give_verdict(study: "Study", best: str) -> list[str]:
         text = _("The model beats the baseline by {lead}.")
     elif lead.low > 0:
         text = _(
-            "Its lead, {lead}, could be the luck of trying several models."
+            "The model’s lead, {lead}, could be due to chance, since several "
+            "models were tried."
         )
     elif lead.high < 0:
         text = _("The baseline is better: the model’s lead is {lead}.")
     else:
-        text = _("It was not shown to beat the baseline: its lead is {lead}.")
+        text = _(
+            "The model was not shown to beat the baseline: its lead is {lead}."
+        )
     sentences = [text.format(lead=_write(lead))]
     for other in study.ranking[1:] if study.beats_baseline else []:
         lead = study.difference(best, other)

@@ -12,6 +12,7 @@ from cvutils.language import _, get_language, speaking
 from cvutils.scoring import take_rows
 from cvutils.study import doubts, report
 from cvutils.study.baselines import Guess
+from cvutils.study.evidence import Evidence
 from cvutils.study.inner import train
 from cvutils.study.inputs import BASELINE, Rows
 from cvutils.study.intervals import bound_difference, bound_score
@@ -45,7 +46,7 @@ class Study:
     metric: Metric
     scheme: Scheme
     scores: dict[str, Scores]
-    evidence: doubts.Evidence
+    evidence: Evidence
     diagnosis: Diagnosis
     guess: Guess | None  # the baseline, unless the reader gave one
     language: str = field(default_factory=get_language)

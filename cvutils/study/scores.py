@@ -43,10 +43,8 @@ class Scores:
             for mine, theirs in zip(self.left_out, other.left_out, strict=True)
         ]
         doubt = self.doubt or other.doubt
-        values, unseen = (
-            self.values - other.values,
-            max(self.unseen, other.unseen),
-        )
+        values = self.values - other.values
+        unseen = max(self.unseen, other.unseen)
         return Scores(values, left_out, self.uses_labels, doubt, unseen)
 
 

@@ -225,8 +225,8 @@ PINBALL = make_scorer(
         (Ridge(), SKEWED, MAE, "the median"),
         (Ridge(), SKEWED, RMSE, "the mean"),
         (Ridge(), SKEWED, PINBALL, "the 90% quantile"),
-        (GaussianNB(), RARE, "accuracy", "always answering “0”"),
-        (GaussianNB(), RARE, "f1", "always answering “1”"),
+        (GaussianNB(), RARE, "accuracy", "constant answer “0”"),
+        (GaussianNB(), RARE, "f1", "constant answer “1”"),
         (GaussianNB(), RARE, "neg_log_loss", "the same probabilities"),
         (GaussianNB(), THREE, "f1_macro", "random guessing"),
     ],
@@ -439,7 +439,7 @@ def test_the_best_of_many_needs_a_clearer_lead():
     )
     models = {f"copy {n}": Column() for n in range(20)}
     crowd = evaluate(models, alone.X, NUMBER)
-    assert not crowd.beats_baseline and "could be the luck" in crowd.paragraph
+    assert not crowd.beats_baseline and "due to chance" in crowd.paragraph
 
 
 @pytest.mark.parametrize(

@@ -86,7 +86,7 @@ def test_both_loops_of_a_study_are_safe(scheme):
     study = evaluate({"a": search(Spy())}, X, Y, n_repeats=1, **scheme)
     assert_safe(scheme, 5 * len(study.splits))
     assert study.diagnosis.kinds == []
-    assert "Inner splits were made" in study.paragraph
+    assert "The inner splits follow" in study.paragraph
     final = pickle.loads(pickle.dumps(study.refit("a")))
     assert len(final.best_estimator_.taught_) == 600
 
