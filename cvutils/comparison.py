@@ -70,7 +70,7 @@ def corrected_interval(
     mistakes of a nearly perfect model. It can also be too narrow for the ROC
     AUC of a model that only guesses, and when groups are few or time windows
     are short. With a weak signal or unequal groups, even thirty groups are too
-    few: a 95% interval then covers 89 to 92% of the time.
+    few: a 95% interval then covers about 90% of the time.
 
     Do not pass one pooled score per repetition: the function will not notice,
     and the interval will be too narrow. For recall, use `wilson_interval` on a

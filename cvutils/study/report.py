@@ -199,7 +199,7 @@ def _give_verdict(study: "Study", best: str) -> list[str]:
     if np.isnan(lead.low):
         return [_("The data cannot show whether the model is better.")]
     if study.beats_baseline:
-        text = _("The model beats the baseline by {lead}.")
+        text = _("The model “{name}” beats the baseline by {lead}.")
     elif lead.low > 0:
         text = _(
             "The model’s lead, {lead}, could be due to chance, since several "
@@ -211,7 +211,7 @@ def _give_verdict(study: "Study", best: str) -> list[str]:
         text = _(
             "The model was not shown to beat the baseline: its lead is {lead}."
         )
-    sentences = [text.format(lead=_write(lead))]
+    sentences = [text.format(name=best, lead=_write(lead))]
     for other in study.ranking[1:] if study.beats_baseline else []:
         lead = study.difference(best, other)
         if study.winner:
