@@ -39,7 +39,7 @@ def compare_answers(
 
     Returns
     -------
-    (value, low, high)
+    value, low, high : float
         The mean of `first - second` and its 95% interval. With too few groups
         or checked questions, the limits are NaN and a warning says why.
 

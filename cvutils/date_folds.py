@@ -32,7 +32,7 @@ def make_date_folds(
 
     Returns
     -------
-    list of (training, validation)
+    splits : list of (training, validation)
         The positions of the rows, earliest window first.
 
     Examples

@@ -71,7 +71,7 @@ def evaluate(
 
     Returns
     -------
-    Study
+    study : Study
         The estimates and differences. Print it for the report.
 
     Examples

@@ -39,7 +39,7 @@ def _draw_intervals(ax: Axes, lines: dict[str, Estimate], label: str) -> None:
         ax.axhline(row, color=GREY, linewidth=0.4, linestyle=":")
         ax.plot([low, high], [row, row], color=color)
         ax.plot(value, row, "o", color=color)
-        remark = f" ({_('no interval')})" if np.isnan(low) else ""
+        remark = ": " + _("no interval") if np.isnan(low) else ""
         # Above the line, where a long name takes no room from the axis.
         ax.text(
             0.01,

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from cvutils.diagnosis.findings import WIDTH
 from cvutils.jackknife import Estimate
 from cvutils.language import N_, _, ngettext
 from cvutils.study.baselines import find_last_known
@@ -14,6 +13,7 @@ from cvutils.study.inputs import BASELINE
 if TYPE_CHECKING:
     from cvutils.study.result import Study
 
+WIDTH = 40  # characters on a small phone
 TITLES = {
     "accuracy": N_("accuracy"),
     "average_precision": "AP",

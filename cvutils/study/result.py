@@ -61,7 +61,7 @@ class Study:
 
         Returns
         -------
-        (value, low, high)
+        value, low, high : float
             Greater is better, so an error is negative. If no interval can be
             trusted, the limits are NaN and the report says why.
         """
@@ -80,7 +80,7 @@ class Study:
 
         Returns
         -------
-        (value, low, high)
+        value, low, high : float
             Positive if the first is better; the limits are as in `estimate`.
         """
         return self._compare(first, second, 0.95)
@@ -95,7 +95,7 @@ class Study:
 
         Returns
         -------
-        estimator
+        model : estimator
             A trained copy, to be used on new data.
         """
         # A copy, since a model may change its features in place.
@@ -107,7 +107,7 @@ class Study:
 
         Returns
         -------
-        matplotlib.figure.Figure
+        figure : Figure
             Two panels of intervals.
         """
         from cvutils.study.plot import draw  # matplotlib is slow to load

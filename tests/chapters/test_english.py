@@ -61,7 +61,9 @@ def test_no_cell_that_experiments_runs_twice(results):
         again = page.run.versions.get("en", {}).get("outputs", [])
         cells = [page.source.cells[number] for number, _ in again]
         # What these print, a report or a verdict, is in the reader's language.
-        speaks = re.compile(r"diagnose_splits|check_\w+\(|plot_folds")
+        speaks = re.compile(
+            r"diagnose_splits|check_\w+\(|plot_folds|evaluate\("
+        )
         assert [
             (name, cell.line)
             for cell in cells
@@ -112,7 +114,7 @@ def test_both_editions_have_the_same_files(site):
 def test_no_cyrillic_is_left_but_the_link_to_the_other_edition(site):
     found = {}
     for path in (site / "en").rglob("*.*"):
-        if path.suffix == ".zip":
+        if path.suffix in (".zip", ".whl"):
             with zipfile.ZipFile(path) as archive:
                 text = " ".join(archive.namelist())
         elif path.suffix == ".pdf":  # see test_real_book.py

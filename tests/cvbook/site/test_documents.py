@@ -109,7 +109,7 @@ def searched_prose(article):
     }
     return " ".join(
         "".join(text for text in block.strings if id(text) not in left_out)
-        for block in article.select("section > p, dd, details p")
+        for block in article.select("section > p, dd p, details p")
     )
 
 

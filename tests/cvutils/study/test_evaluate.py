@@ -401,7 +401,7 @@ def test_the_report_has_every_number_and_fits_a_phone(rivals):
     value, low, high = rivals.estimate("good")
     assert f"good {-value:.3f} ({-high:.3f} to {-low:.3f})" in flat(rivals)
     assert "It beats “fair” by" in rivals.paragraph
-    assert max(map(len, str(rivals).split("\n"))) <= 42
+    assert max(map(len, str(rivals).split("\n"))) <= 40
     with speaking("uk"):
         assert_english(str(rivals))
 
