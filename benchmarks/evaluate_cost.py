@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
-from sklearn import dummy, ensemble, linear_model
+from sklearn import dummy, ensemble, linear_model, naive_bayes
 from sklearn.datasets import make_classification
 from sklearn.model_selection import GridSearchCV, cross_validate
 
@@ -26,6 +26,12 @@ def list_cases() -> Iterator[Case]:
     search = GridSearchCV(linear_model.LogisticRegression(), {"C": [0.1, 1]})
     linear = {"linear": make_model()}
     groups, times = np.arange(2000) // 10, np.arange(5000) // 20
+    yield (
+        "naive Bayes, F1",
+        {"bayes": naive_bayes.GaussianNB()},
+        20_000,
+        {"scoring": "f1"},
+    )
     yield "logistic, accuracy", linear, 500, {}
     yield "logistic, ROC AUC", linear, 500, {"scoring": "roc_auc"}
     yield "logistic, log loss", linear, 20_000, {"scoring": "neg_log_loss"}

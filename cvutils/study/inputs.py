@@ -43,8 +43,9 @@ class Rows:
         """Return in how many rows or groups the rarest class occurs."""
         if self.classes is None:
             return len(self.y)
-        pairs = np.unique(np.column_stack([self.classes, self.units]), axis=0)
-        return int(np.unique(pairs[:, 0], return_counts=True)[1].min())
+        n_classes = self.classes.max() + 1
+        pairs = np.unique(self.units * n_classes + self.classes)
+        return int(np.unique(pairs % n_classes, return_counts=True)[1].min())
 
     def take(self, positions: np.ndarray) -> "Rows":
         given = {k: v for k, v in vars(self).items() if v is not None}

@@ -14,6 +14,7 @@ from cvutils.study.inputs import Rows
 
 METHODS = ("predict", "predict_proba", "decision_function")
 SHARES = re.compile(r"accuracy|precision|recall|f1_|fbeta|jaccard|roc_auc")
+PLAIN = re.compile(r"response_method='\w+'\)$")  # no options follow
 RESCALED = re.compile(r"adjusted=True|normalize=False")
 EXPLAINED = re.compile(r"r2_|d2_|explained_variance")
 
@@ -103,6 +104,21 @@ class Metric:
             name = type(model).__name__
             raise TypeError(str(error).replace("Replay", name)) from None
         raise AssertionError("a scorer always asks for answers")
+
+    def score_rows(self, given: np.ndarray, y: np.ndarray) -> Any:
+        """Return each row's score if the metric is their mean, else None."""
+        if not PLAIN.search(repr(self.scorer)):
+            return None
+        sign = -1 if self.is_error else 1
+        match self.function, self.classes:
+            case "accuracy_score", np.ndarray():
+                return sign * (given == y)
+            case "mean_absolute_error", None:
+                return sign * abs(given - y)
+            case "log_loss", np.ndarray() as classes:
+                right = given[np.arange(len(y)), np.searchsorted(classes, y)]
+                return -sign * np.log(right.clip(np.finfo(right.dtype).eps))
+        return None
 
     def score(self, replay: Replay, X: Any, y: np.ndarray) -> float:
         with warnings.catch_warnings():

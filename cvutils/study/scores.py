@@ -118,9 +118,12 @@ def _pool(
 def _measure(
     metric: Metric, method: str, given: np.ndarray, y: np.ndarray
 ) -> Measure:
+    # A scorer takes longer to check its arguments than a small model to train.
+    by_row = given if method == SCORE else metric.score_rows(given, y)
+
     def measure(kept: np.ndarray) -> float:
-        if method == SCORE:
-            return float(given[kept].mean())
+        if by_row is not None:
+            return float(by_row[kept].mean())
         replay = Replay(metric.classes, **{method: given[kept]})
         return metric.score(replay, None, y[kept])
 

@@ -77,6 +77,14 @@ def flat(study):
             metrics.log_loss,
             "predict_proba",
         ),
+        (Ridge(), NUMBER, MAE, metrics.mean_absolute_error, "predict"),
+        (
+            DecisionTreeClassifier(random_state=0),
+            Y,
+            "neg_log_loss",
+            metrics.log_loss,
+            "predict_proba",
+        ),
         (Ridge(), NUMBER, None, metrics.r2_score, "predict"),
         (Ridge(), NUMBER, RMSE, metrics.root_mean_squared_error, "predict"),
     ],
@@ -468,6 +476,11 @@ def test_the_best_of_many_needs_a_clearer_lead():
             "“2” is never validated",
         ),
         ({"times": ROWS, "series": [None] * 200}, "series has a missing"),
+        (
+            {"models": {"a": Column()}, "X": X * np.nan, "scoring": MAE},
+            "“a”.*nan",
+        ),
+        ({"models": {"a": Ridge()}, "scoring": "accuracy"}, "continuous"),
         ({"y": NUMBER}, "does not suit"),
         ({"y": Y[:-1]}, "y: 199"),
         ({"y": None}, "y must be"),
@@ -486,7 +499,7 @@ def test_the_best_of_many_needs_a_clearer_lead():
         ({"times": ROWS, "delay": 500}, "units of delay"),
         ({"n_repeats": 0}, "n_repeats"),
     ],
-    ids=range(31),
+    ids=range(33),
 )
 def test_bad_input_is_refused_with_its_cause(change, cause):
     arguments = {"models": {"a": GaussianNB()}, "X": X, "y": Y, "n_repeats": 1}
