@@ -13,7 +13,7 @@ import numpy as np
 from cvutils.diagnosis.table import Column, find_missing, rank
 
 LEAST_ROWS = 50
-LEAST_BLOCKS = 3  # two blocks are more likely a table sorted by a flag
+LEAST_BLOCKS = 4  # fewer are more likely a table sorted by a category
 LEAST_SIZE = 2.5
 MANY_VALUES = 10
 MOST_MARKERS = 5

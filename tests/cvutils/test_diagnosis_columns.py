@@ -72,6 +72,7 @@ NO_GROUPS = {
     "sorted by age": lambda rng: np.sort(rng.normal(45, 8, N).round()),
     "sorted by dose": lambda rng: np.repeat([0.5, 1, 2], N // 3),
     "sorted by a flag": lambda rng: np.arange(N) < 200,
+    "sorted by species": lambda rng: np.repeat([7, 2, 5], N // 3),
     "years": lambda rng: 2001 + np.arange(N) // 100,
     "a rare flag": lambda rng: np.arange(N) == 300,
     "a formula": lambda rng: np.c_[HOURS, np.sin(HOURS * np.pi / 12)],

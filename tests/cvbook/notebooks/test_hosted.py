@@ -19,7 +19,7 @@ LIBRARIES = [
 ]
 # Those that have needed care. To run others: see docs/notebooks.md.
 AFFECTED = """03-stratification 04-leakage 05-groups 13-hidden-choices
-    16-case-study tasks"""
+    16-case-study evaluate tasks"""
 # Its boosting comes out otherwise on 1.6, and some claims about it with it.
 DIFFERENT = "16-case-study"
 # What each stand-in makes possible, and what it must leave as it was.
