@@ -164,7 +164,7 @@ def reports():
     yield shuffled(cvutils.make_patient_records(rng, 40)[0])
     yield shuffled(rng.normal(size=(500, 2)).cumsum(axis=0))
     yield shuffled(rng.integers(0, 2, (200, 3)))
-    y = np.arange(90) // 30
+    y = np.arange(90) // 23
     leaks = np.c_[y, np.where(y, 1, np.nan)]
     yield diagnose_splits((range(0, 90, 2), range(1, 90, 2)), leaks, y)
     rows = rng.normal(size=(600, 8))
