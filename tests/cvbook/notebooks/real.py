@@ -19,6 +19,9 @@ def is_code(cell):
     return not cell.source.startswith(tuple(titles))
 
 
+BROUGHT = {"evaluate": ["evaluate-exam.csv"]}
+
+
 def cells_for_students(page):
     """Positions among the page's code cells, read off its source."""
     solutions = [
@@ -36,7 +39,7 @@ def cells_for_students(page):
 
 
 def check_run(site, results, code, name, python, folder):
-    """It runs alone, leaves no file, and prints what the book shows."""
+    """It runs alone, leaves only its data, and prints what the book shows."""
     edition = site if code == UK.code else site / code
     notebook = student.read(edition / "notebooks" / f"{name}.ipynb")
     proof = (
@@ -46,7 +49,8 @@ def check_run(site, results, code, name, python, folder):
     notebook.cells.insert(0, nbformat.v4.new_code_cell(proof))
     python = os.environ.get("NOTEBOOK_PYTHON", python)
     cells = student.run(notebook, python, folder)
-    assert not list(folder.iterdir())
+    left = [path.name for path in folder.rglob("*") if path.is_file()]
+    assert left == BROUGHT.get(name, [])
     assert not any(cell.outputs for cell in cells if not is_code(cell))
     importable, first_cell, *printed = (
         student.shown(cell.outputs) for cell in filter(is_code, cells)
