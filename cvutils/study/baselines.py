@@ -46,10 +46,8 @@ def make_baselines(
     """Return the rules that might score best on this metric."""
     validated = scheme.repetitions[0].validated
     X_part, y_part = take_rows(X, rows.y, validated)
-    constants, others = (
-        _list_constants(metric, rows),
-        _list_others(metric, rows),
-    )
+    constants = _list_constants(metric, rows)
+    others = _list_others(metric, rows)
     scores, cause = {}, None
     for name, rule in (constants | others).items():
         try:

@@ -212,9 +212,12 @@ def _give_verdict(study: "Study", best: str) -> list[str]:
             "The model was not shown to beat the baseline: its lead is {lead}."
         )
     sentences = [text.format(name=best, lead=_write(lead))]
-    for other in study.ranking[1:] if study.beats_baseline else []:
+    if not study.beats_baseline:
+        return sentences
+    has_won = study.winner is not None
+    for other in study.ranking[1:]:
         lead = study.difference(best, other)
-        if study.winner:
+        if has_won:
             text = _("It beats “{name}” by {lead}.")
         elif lead.low > 0:  # the best of equals often clears the unluckiest
             continue
