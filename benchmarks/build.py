@@ -19,7 +19,11 @@ from urllib.request import urlopen
 
 import psutil
 
-from cvbook.run.execution import usable_cores
+from cvbook.book import Book
+from cvbook.machine import usable_cores
+from cvbook.problems import Place
+from cvbook.run.store import RunStore
+from cvbook.source.parsing import read_page
 
 ROOT = Path(__file__).parents[1]
 CVBOOK = [sys.executable, "-m", "cvbook"]
@@ -32,13 +36,12 @@ Times = list[tuple[float, float]]  # by the clock, and of the CPU
 
 
 @contextmanager
-def timed(times: Times, pid: int | None = None) -> Iterator[None]:
-    """The CPU time is a server's own, or else that of our commands."""
+def timed(times: Times) -> Iterator[None]:
+    """The CPU time is the whole machine's: a build has many processes."""
 
     def now() -> tuple[float, float]:
-        cpu = psutil.Process(pid).cpu_times()
-        children = cpu.children_user + cpu.children_system
-        return time.monotonic(), cpu.user + cpu.system if pid else children
+        cpu = psutil.cpu_times()
+        return time.monotonic(), cpu.user + cpu.system
 
     before = now()
     yield
@@ -46,12 +49,12 @@ def timed(times: Times, pid: int | None = None) -> Iterator[None]:
     times.append((after[0] - before[0], after[1] - before[1]))
 
 
-def show(what: str, times: Times, target: str = "") -> None:
+def show(what: str, times: Times) -> None:
     clock, cpu = map(statistics.median, zip(*times, strict=True))
     line = f"{what}: {clock:.1f} s [{cpu:.1f} s]"
     if len(times) > 1:
         line += f", median of {len(times)}, slowest {max(times)[0]:.1f} s"
-    print(line + (f" (target: {target})" if target else ""), flush=True)
+    print(line, flush=True)
 
 
 def build(book: Path, times: Times, *options: str) -> str:
@@ -65,43 +68,40 @@ def append(path: Path, text: str) -> None:
         file.write(f"\n{text}\n")
 
 
-def time_fresh(book: Path) -> None:
+def time_first(book: Path) -> None:
     # So that the scheduler has no earlier timings to lean on.
     shutil.rmtree(book / "_build", ignore_errors=True)
-    fresh: Times = []
-    rebuild: Times = []
-    build(book, fresh, "--jobs", "2")
-    build(book, rebuild)
-    pages = RAN.findall(build(book, [], "--fresh", "--jobs", "1"))
-    for name, seconds in sorted(pages):
-        print(f"{name:40}{seconds:>7} s")
-    serial = sum(float(seconds) for _, seconds in pages)
-    print(f"pages one after another: {serial:.1f} s")
-    show("a fresh build with two jobs", fresh)
-    added = (fresh[0][0] - rebuild[0][0]) / serial
-    print(f"(fresh - rebuild) / one after another: {added:.2f} (target: 0.6)")
+    build(book, times := Times())
+    show("a first build of both editions", times)
 
 
-def time_editions(book: Path) -> None:
-    times: Times = []
-    for options in (["--language", "uk"], []):
-        shutil.rmtree(book / "_build", ignore_errors=True)
-        build(book, times, *options)
-    show("a first build of the Ukrainian edition", times[:1])
-    show("a first build of both editions", times[1:])
-    print(f"both / Ukrainian: {times[1][0] / times[0][0]:.2f} (target: 1.4)")
+def list_cells(book: Path) -> None:
+    """From the stored runs, which two kernels made side by side."""
+    build(book, [])
+    own, cells = Book.at(book), list[tuple[float, Place]]()
+    for name in own.contents().files.values():
+        page = read_page(own, name)
+        times = RunStore(own).load(page)[0].cell_seconds
+        cells += zip(times, (cell.place for cell in page.cells), strict=True)
+    print(f"{len(cells)} cells: {sum(seconds for seconds, _ in cells):.0f} s")
+    for seconds, place in sorted(cells, reverse=True)[:10]:
+        print(f"{seconds:8.1f} s  {place}")
 
 
 def time_prose(book: Path) -> None:
-    """Each edit is of another chapter, so that it outdates a translation."""
+    """A first edit of the original outdates a translation, so both change."""
     build(book, [])
-    for folder, sentence in [("editions/en", "More."), (".", "Ще речення.")]:
+    for what, folder, sentence in [
+        ("an English edit", "editions/en", "More."),
+        ("a first Ukrainian edit", ".", "Ще речення."),
+        ("a further edit of that section", ".", "І ще одне."),
+    ]:
         times: Times = []
         for page in sorted((book / folder).glob("chapters/0*.md"))[:REPEATS]:
             append(page, sentence)
             if ran := RAN.findall(build(book, times)):
                 sys.exit(f"A prose edit executed {ran}.")
-        show(f"a whole build after a prose edit in {folder}", times, "25 s")
+        show(f"a whole build after {what}", times)
 
 
 def time_module(book: Path) -> None:
@@ -124,15 +124,15 @@ def time_serve(book: Path) -> None:
         try:
             for number in range(1, REPEATS + 1):
                 address = address_at_rest(server)
-                with timed(at_rest, server.pid):
+                with timed(at_rest):
                     save_and_see(book, address, f"Правка{'а' * number}.")
                 time.sleep(2)  # the whole build is now under way
-                with timed(busy, server.pid):
+                with timed(busy):
                     save_and_see(book, address, f"Правка{'б' * number}.")
         finally:
             server.terminate()
-    show("serve, from a save to the new page", at_rest, "5 s")
-    show("serve, the same while it makes the PDF", busy, "5 s")
+    show("serve, from a save to the new page", at_rest)
+    show("serve, the same while it makes the PDF", busy)
 
 
 def address_at_rest(server: "subprocess.Popen[str]") -> str:
@@ -164,12 +164,12 @@ def time_quick(book: Path) -> None:
             subprocess.run(
                 ["make", "quick"], cwd=ROOT, check=True, stdout=subprocess.PIPE
             )
-    show("make quick", times[1:], "45 s")
+    show("make quick", times[1:])
 
 
 PARTS: dict[str, Callable[[Path], None]] = {
-    "fresh": time_fresh,
-    "editions": time_editions,
+    "first": time_first,
+    "cells": list_cells,
     "prose": time_prose,
     "serve": time_serve,
     "module": time_module,

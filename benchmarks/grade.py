@@ -11,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from cvbook.run.execution import usable_cores
+from cvbook.machine import usable_cores
 
 ROOT = Path(__file__).parents[1]
 

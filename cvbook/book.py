@@ -14,7 +14,7 @@ import platformdirs
 
 from cvbook.config import SOLUTIONS, Config, read_config
 from cvbook.contents import Contents, find_editions
-from cvbook.errors import BookError
+from cvbook.problems import BookError
 
 Report = Callable[[str], None]
 
@@ -81,8 +81,9 @@ class Book:
         timeout = config.values.get(key, DEFAULT_CELL_TIMEOUT)
         if timeout < 1 and timeout != -1:
             raise BookError(
-                f"{config.place(key)} is {timeout}. Give a number of "
-                "seconds, or -1 for no limit."
+                f"{key} is {timeout}. Give a number of seconds, or -1 for no "
+                "limit.",
+                config.place(key),
             )
         return None if timeout == -1 else timeout
 

@@ -1,29 +1,20 @@
-"""What a page's bookkeeping cells call. This module runs in the kernel."""
+"""What a page's glue cells call. This module runs in the kernel."""
 
 import io
 import itertools
 from collections.abc import Callable, Sequence
-from typing import Any, TypedDict
+from typing import Any
 
 from IPython.display import display
 
-FRAMES_MIME = "application/vnd.cvbook.frames+json"
-# myst-nb's mark for a glued value that its cell does not show.
-GLUE_PREFIX = "application/papermill.record/"
-GUESS_PREFIX = "guess "  # of the glued number of a guess's right option
-PLOTTED = "plotted"  # in a figure's metadata: what it plots and says
-ON_PAPER = "on_paper"  # there too: its SVG for the PDF
-MOST_TEXT = 2_000_000
-TOO_MUCH_TEXT = (
-    f"the cell shows more than {MOST_TEXT:,} characters, which is the limit. "
-    "Show a summary or the first rows."
+from cvbook.kernel.display import plotted
+from cvbook.kernel.formats import (
+    FRAMES_MIME,
+    GLUE_PREFIX,
+    GUESS_PREFIX,
+    PLOTTED,
+    DrivenFigure,
 )
-
-
-class Film(TypedDict):
-    figure: str
-    controls: list[dict[str, Any]]
-    frames: list[dict[str, Any]]  # "svg", "text" and PLOTTED
 
 
 def glue_text(**values: str) -> None:
@@ -79,14 +70,12 @@ def glue_frames(
         }
         for label, values, first in zip(controls, choices, start, strict=True)
     ]
-    film = Film(figure=figure, controls=described, frames=frames)
-    display({FRAMES_MIME: film}, raw=True)
+    driven = DrivenFigure(figure=figure, controls=described, frames=frames)
+    display({FRAMES_MIME: driven}, raw=True)
 
 
 def _frame(figure: Any, text: str) -> dict[str, Any]:
     import matplotlib.pyplot as plt
-
-    from cvbook.run.display import plotted
 
     lines = plotted(figure)
     svg = io.StringIO()

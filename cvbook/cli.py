@@ -10,7 +10,7 @@ from typing import Any
 
 from cvbook.book import PACKAGED_BOOK, Book
 from cvbook.edition import Edition
-from cvbook.errors import BookError
+from cvbook.problems import BookError
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -11,8 +11,8 @@ from typing import Any
 
 import yaml
 
-from cvbook.errors import BookError, raise_if_any
 from cvbook.files import read_text
+from cvbook.problems import BookError, Place, Problem, notice, raise_if_any
 
 Kind = tuple[str, tuple[type, ...]]
 TEXT: Kind = ("text (put it in quotes)", (str, int, float))
@@ -48,6 +48,11 @@ HONOURED = {
     SOLUTIONS: CHOICE,
 }
 GROUPS = {key.rpartition(".")[0] for key in HONOURED} | {"latex"}
+# The book's markup and theme do the work of these, and would clash with them.
+BUILT_IN = {
+    *("cvbook.extension", "myst_parser", "sphinx_design"),
+    *("sphinx_copybutton", "sphinx_togglebutton"),
+}
 # What cvbook does anyway. `jupyter-book build` needs to be told.
 AGREED = {
     "html.use_multitoc_numbering": False,
@@ -78,16 +83,29 @@ class Config:
     name: str  # of the file
     values: dict[str, Any] = field(default_factory=dict)  # by dotted key
     lines: dict[str, int] = field(default_factory=dict)
-    notices: list[str] = field(default_factory=list)
+    notices: list[Problem] = field(default_factory=list)
 
-    def place(self, key: str) -> str:
-        return f"{self.name}:{self.lines.get(key, 1)}: {key}"
+    def place(self, key: str) -> Place:
+        return Place(self.name, self.lines.get(key, 1))
+
+    def ignored(self, key: str, reason: str) -> Problem:
+        return notice(self.place(key), f"{key} is ignored: {reason}.")
 
     def text(self, key: str) -> str:
         return str(self.values.get(key, "")).strip()
 
     def names(self, key: str) -> list[str]:
         return self.values.get(key, [])
+
+    def extensions(self) -> list[tuple[str, str]]:
+        """The author's own, each with the key that names it."""
+        keys = ["sphinx.extra_extensions", "sphinx.local_extensions"]
+        return [
+            (key, name)
+            for key in (*keys, f"{SPHINX}extensions")
+            for name in self.names(key)
+            if name not in BUILT_IN
+        ]
 
     def nested(self) -> dict[str, Any]:
         """The honoured keys, in the shape of the file."""
@@ -105,28 +123,23 @@ def read_yaml(path: Path) -> tuple[dict[str, Any], yaml.Node]:
     """Its data, and its nodes, which know their lines."""
     text = read_text(path, path.name)
     try:
-        data, tree = copy.deepcopy(_load(text)), _compose(text)
+        data, tree = _load(text)
     except (yaml.YAMLError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
-        place = f"{path.name}:{mark.line + 1}" if mark else path.name
         problem = getattr(error, "problem", error)
         raise BookError(
-            f"{place}: not valid YAML: {problem}. Indent with spaces, and "
-            "quote a text that holds a colon."
+            f"not valid YAML: {problem}. Indent with spaces, and quote a text "
+            "that holds a colon.",
+            Place(path.name, mark.line + 1 if mark else 0),
         ) from None
     if not isinstance(data, dict) or tree is None:
-        raise BookError(f"{path.name}: expected a YAML mapping.")
-    return data, tree
+        raise BookError("expected a YAML mapping.", Place(path.name))
+    return copy.deepcopy(data), tree
 
 
 @lru_cache(maxsize=8)
-def _load(text: str) -> Any:
-    return yaml.safe_load(text)
-
-
-@lru_cache(maxsize=8)
-def _compose(text: str) -> yaml.Node | None:
-    return yaml.compose(text, yaml.SafeLoader)
+def _load(text: str) -> tuple[Any, yaml.Node | None]:
+    return yaml.safe_load(text), yaml.compose(text, yaml.SafeLoader)
 
 
 def read_config(path: Path) -> Config:
@@ -135,14 +148,14 @@ def read_config(path: Path) -> Config:
     for key, line in _lines(tree, ""):
         if key in config.lines and key.rpartition(".")[0] in GROUPS:
             later = f"stands again on line {line}, and only that one counts."
-            config.notices.append(f"{config.place(key)} {later}")
+            config.notices.append(notice(config.place(key), f"{key} {later}"))
         config.lines[key] = line
-    raise_if_any(list(_take(config, data, "")))
-    raise_if_any(list(_solution_problems(config, tree)))
+    raise_if_any(_take(config, data, ""))
+    raise_if_any(_solution_problems(config, tree))
     return config
 
 
-def _solution_problems(config: Config, tree: yaml.Node) -> Iterator[str]:
+def _solution_problems(config: Config, tree: yaml.Node) -> Iterator[Problem]:
     """A notice would not do: every solution would be published."""
     ours = SOLUTIONS.removeprefix(SPHINX)
     for key, line in _lines(tree, "", is_deep=True):
@@ -152,10 +165,10 @@ def _solution_problems(config: Config, tree: yaml.Node) -> Iterator[str]:
         )
         counts = line == config.lines.get(SOLUTIONS) and config.names(key)
         if is_meant and not (key == SOLUTIONS and counts):
-            yield (
-                f"{config.name}:{line}: {key} would hold no solution back. "
-                f"Write {ours} once, under sphinx: and config:, and give "
-                f"it {CHOICE[0]}."
+            yield Problem(
+                Place(config.name, line),
+                f"{key} would hold no solution back. Write {ours} once, under "
+                f"sphinx: and config:, and give it {CHOICE[0]}.",
             )
 
 
@@ -171,7 +184,9 @@ def _lines(
             yield from _lines(value, f"{prefix}{key.value}.", is_deep)
 
 
-def _take(config: Config, group: dict[str, Any], prefix: str) -> Iterator[str]:
+def _take(
+    config: Config, group: dict[str, Any], prefix: str
+) -> Iterator[Problem]:
     """Fills `config`, and yields what is of the wrong kind."""
     for name, value in group.items():
         key = f"{prefix}{name}"
@@ -179,7 +194,8 @@ def _take(config: Config, group: dict[str, Any], prefix: str) -> Iterator[str]:
         if value is None or (key in AGREED and value is AGREED[key]):
             continue
         if kind and type(value) not in kind[1]:
-            yield f"{config.place(key)} is {value!r}. Give {kind[0]}."
+            text = f"{key} is {value!r}. Give {kind[0]}."
+            yield Problem(config.place(key), text)
         elif key in GROUPS:
             yield from _take(config, value, f"{key}.")
         elif kind in (NAMES, CHOICE):
@@ -188,7 +204,7 @@ def _take(config: Config, group: dict[str, Any], prefix: str) -> Iterator[str]:
                 str(name) for name in names if name not in (None, "")
             ]
         elif not kind and (reason := _reason_to_ignore(key)):
-            config.notices.append(f"{config.place(key)} is ignored: {reason}.")
+            config.notices.append(config.ignored(key, reason))
         else:
             config.values[key] = str(value) if kind is TEXT else value
 

@@ -14,8 +14,8 @@ from sphinx_external_toc.api import (
 from sphinx_external_toc.parsing import MalformedError, parse_toc_data
 
 from cvbook.config import Config, read_yaml
-from cvbook.errors import BookError
 from cvbook.files import visible_files
+from cvbook.problems import BookError, Place, Problem, notice
 
 SUFFIXES = (".md", ".ipynb")  # of a pair that jupytext keeps, the first
 NEVER_PAGES = ["_build", "**.ipynb_checkpoints"]
@@ -32,11 +32,11 @@ class Contents:
         self.root, self.name = root, path.name
         self.config = config
         self.files: dict[str, str] = {}  # by docname, in reading order
-        self.notices: list[str] = []
+        self.notices: list[Problem] = []
         try:
             self.site_map: SiteMap = parse_toc_data(read_yaml(path)[0])
         except (MalformedError, TypeError) as error:
-            raise BookError(f"{self.name}: {error}") from None
+            raise BookError(str(error), Place(self.name)) from None
         self._add(self.site_map.root)
 
     def folders(self) -> list[Path]:
@@ -47,15 +47,16 @@ class Contents:
     def trees(self) -> list[TocTree]:
         return [t for page in self.site_map.values() for t in page.subtrees]
 
-    def unlisted(self) -> Iterator[str]:
+    def unlisted(self) -> Iterator[Problem]:
         if self.config.values.get("only_build_toc_files"):
             return
         for folder in self.folders():
             for name in self._candidates(folder, (*SUFFIXES, ".rst")):
                 if _docname(name) not in self.files:
-                    yield (
-                        f"{name}: not in {self.name}. List it there, or under "
-                        f"exclude_patterns in {self.config.name}."
+                    yield Problem(
+                        Place(name),
+                        f"not in {self.name}. List it there, or under "
+                        f"exclude_patterns in {self.config.name}.",
                     )
 
     def _add(self, document: Document) -> None:
@@ -101,7 +102,9 @@ class Contents:
         names = sorted({*map(_docname, self._candidates(folder, SUFFIXES))})
         names = [name for name in names if patmatch(name, _docname(pattern))]
         if not names:
-            raise BookError(f"{self.name}: no page matches glob: {pattern}")
+            raise BookError(
+                f"no page matches glob: {pattern}", Place(self.name)
+            )
         listed = set(map(_docname, self.site_map))
         for name in (name for name in names if name not in listed):
             self.site_map[name] = Document(name)
@@ -124,7 +127,8 @@ class Contents:
         ]
 
     def _ignore(self, key: str) -> None:
-        self.notices.append(f"{self.name}: {key} is ignored: {IGNORED[key]}.")
+        text = f"{key} is ignored: {IGNORED[key]}."
+        self.notices.append(notice(Place(self.name), text))
 
 
 def find_editions(root: Path) -> list[Path]:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from cvbook.book import Book
 from cvbook.config import SPHINX, WHEEL, Config
 from cvbook.contents import EDITIONS, SETTINGS
-from cvbook.errors import BookError
 from cvbook.languages import Language, has_language, load_language
-from cvbook.translation.catalogue import read_words
+from cvbook.problems import BookError, Place, Problem, notice
+from cvbook.source.catalogue import read_words
 
 DEFAULT_LANGUAGE = "uk"
 WORDED = [
@@ -37,8 +37,7 @@ class Edition:
     address: str
     repository: str
     footer: str  # HTML
-    notices: list[str]
-    lags: bool = False  # some of its sections are shown in the original
+    notices: list[Problem]  # of its settings
 
     @classmethod
     def chosen(cls, book: Book, code: str | None = None) -> list["Edition"]:
@@ -67,14 +66,15 @@ class Edition:
             )
         words = read_words(book.root / name, name)
         address = original.address and original.address.rstrip("/") + "/"
+        lacks = f"is not translated in {name}. `cvbook translate {code}` "
+        lacks += "adds an entry for it."
         return replace(
             cls._worded(book, words),
             language=load_language(code),
             address=address and f"{address}{code}/",
             notices=[
-                f"{place}: {text[:40]!r} is not translated in {name}. "
-                f"`cvbook translate {code}` adds an entry for it."
-                for text, place in setting_phrases(book, original.language)
+                notice(Place(file), f"{text[:40]!r} {lacks}")
+                for text, file in setting_phrases(book, original.language)
                 if text not in words
             ],
         )
@@ -138,8 +138,9 @@ def _address(config: Config, key: str) -> str:
     address = config.text(key)
     if address and not re.fullmatch(r"https?://[^\s<>]+", address):
         raise BookError(
-            f"{config.place(key)} is {address!r}. Give a whole address, "
-            "which starts with https://."
+            f"{key} is {address!r}. Give a whole address, which starts with "
+            "https://.",
+            config.place(key),
         )
     return address
 
@@ -148,20 +149,21 @@ def _wheel_name(config: Config) -> str:
     if WHEEL not in config.values:
         return ""
     if not config.text(f"{SPHINX}cvbook_package"):
-        raise BookError(f"{config.place(WHEEL)} needs a cvbook_package.")
+        raise BookError(
+            f"{WHEEL} needs a cvbook_package.", config.place(WHEEL)
+        )
     parts = (config.values[WHEEL].get(key) for key in ("name", "version"))
     stem = "-".join(str(part).replace("-", "_") for part in parts)
     return f"{stem}-py3-none-any.whl"
 
 
-def _notices(config: Config) -> list[str]:
+def _notices(config: Config) -> list[Problem]:
     notices = []
     project, language = f"{SPHINX}project", f"{SPHINX}language"
     if len({config.text("title"), config.text(project)} - {""}) > 1:
-        notices.append(f"{config.place(project)} is ignored: title is used.")
+        notices.append(config.ignored(project, "title is used"))
     if config.text(language) and not has_language(config.text(language)):
-        notices.append(
-            f"{config.place(language)}: cvbook has no words in this language, "
-            f"so its own labels are in {DEFAULT_LANGUAGE}."
-        )
+        text = f"{language}: cvbook has no words in this language, so its own "
+        text += f"labels are in {DEFAULT_LANGUAGE}."
+        notices.append(notice(config.place(language), text))
     return notices

@@ -1,5 +1,6 @@
 """Reading and writing text so that nothing is garbled or half-written."""
 
+import hashlib
 import json
 import os
 import re
@@ -7,7 +8,7 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
-from cvbook.errors import BookError
+from cvbook.problems import BookError, Place, Problem
 
 
 def read_text(path: Path, name: str) -> str:
@@ -15,7 +16,7 @@ def read_text(path: Path, name: str) -> str:
     try:
         return path.read_text(encoding="utf-8-sig")
     except (UnicodeDecodeError, OSError) as error:
-        raise BookError(f"{name}: {error}") from None
+        raise BookError(str(error), Place(name)) from None
 
 
 def read_record(path: Path) -> dict[str, Any]:
@@ -26,14 +27,18 @@ def read_record(path: Path) -> dict[str, Any]:
         return {}
 
 
-def find_conflicts(text: str, name: str) -> list[str]:
+def find_conflicts(text: str, name: str) -> list[Problem]:
     """What git leaves of an unfinished merge."""
-    return [
-        f"{name}:{number}: a merge conflict. Keep one side, and delete the "
-        "markers."
-        for number, line in enumerate(text.split("\n"), start=1)
-        if re.match(r"(<{7}|>{7})( |$)", line)
-    ][:1]
+    if not (marker := re.search(r"^(<{7}|>{7})( |$)", text, re.MULTILINE)):
+        return []
+    place = Place(name, text.count("\n", 0, marker.start()) + 1)
+    remedy = "Keep one side, and delete the markers."
+    return [Problem(place, f"a merge conflict. {remedy}")]
+
+
+def fingerprint(*values: object) -> str:
+    """Of values whose `repr` says all that matters of them."""
+    return hashlib.sha256(repr(values).encode(errors="replace")).hexdigest()
 
 
 def write_whole(path: Path, text: str) -> None:

@@ -1,68 +1,52 @@
-"""Remembers from build to build what follows from a text alone.
+"""Remembers from build to build what follows from a function's arguments.
 
 So an edit of one page does not have every other page parsed again.
 """
 
 import functools
-import hashlib
 import pickle
 import shutil
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
+
+from cvbook.files import fingerprint
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 KEPT_FOR = 24 * 3600  # seconds since an entry was last used
-_folders: list[Path] = []  # the one in use, if any
+folder: Path | None = None  # without one, nothing outlasts the process
 
 
-@contextmanager
-def remembering(folder: Path, fresh: bool = False) -> Iterator[None]:
-    """`folder` is named for the code that fills it, and its siblings go."""
-    for other in folder.parent.glob("*"):
-        if other != folder or fresh:
+def keep_in(place: Path, fresh: bool = False) -> None:
+    """`place` is named for the code that fills it, and its siblings go."""
+    global folder
+    for other in place.parent.glob("*"):
+        if other != place or fresh:
             shutil.rmtree(other, ignore_errors=True)
-    folder.mkdir(parents=True, exist_ok=True)
-    for entry in folder.iterdir():
+    place.mkdir(parents=True, exist_ok=True)
+    for entry in (folder := place).iterdir():
         if entry.stat().st_mtime < time.time() - KEPT_FOR:
             entry.unlink()
-    with using(folder):
-        yield
-
-
-def in_use() -> Path:
-    return _folders[-1]
-
-
-@contextmanager
-def using(folder: Path) -> Iterator[None]:
-    _folders.append(folder)
-    try:
-        yield
-    finally:
-        _folders.pop()
 
 
 def remembered(function: Function) -> Function:
     """The result is shared, so leave it as it is. An error is not kept."""
+    known: dict[str, Any] = {}
 
-    @functools.lru_cache(maxsize=4096)
     @functools.wraps(function)
     def recall(*arguments: Any) -> Any:
-        if not _folders:
-            return function(*arguments)
-        key = repr([function.__qualname__, *arguments]).encode(
-            errors="replace"
-        )
-        path = _folders[-1] / hashlib.sha256(key).hexdigest()
-        with suppress(Exception):  # not there, or cut short by a kill
-            result = pickle.loads(path.read_bytes())
-            path.touch()
-            return result
-        path.write_bytes(pickle.dumps(result := function(*arguments)))
-        return result
+        key = fingerprint(function.__module__, function.__name__, arguments)
+        if key not in known and folder:
+            with suppress(Exception):  # not there, or cut short by a kill
+                known[key] = pickle.loads((folder / key).read_bytes())
+                (folder / key).touch()
+        if key not in known:
+            known[key] = function(*arguments)
+            if folder and folder.is_dir():
+                (folder / key).write_bytes(pickle.dumps(known[key]))
+        return known[key]
 
     return cast(Function, recall)

@@ -1,31 +1,33 @@
-"""The whole order of a build: lint, run, compare, render, publish.
+"""The whole order of a build: read, translate, run, compare, render, publish.
 
 Each step adds to one list of problems and lets the next go on, so that one
 build reports them all.
 """
 
 import time
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from cvbook import memory
 from cvbook.book import Book, Report
 from cvbook.edition import Edition
-from cvbook.errors import BookError, Problems, raise_if_any
-from cvbook.memory import remembering
+from cvbook.outputs.processes import start_server
+from cvbook.outputs.render import render_outputs
 from cvbook.outputs.wheel import write_wheels
+from cvbook.problems import NOWHERE, BookError, Problem, Problems, raise_if_any
 from cvbook.publish import check_target, last_release, publish
-from cvbook.result import Result, summary
+from cvbook.result import Result
 from cvbook.run import comparison
-from cvbook.run.execution import ExecutedPage, Runner
-from cvbook.run.store import describe_builder
+from cvbook.run.execution import Runner
+from cvbook.run.filling import fill, fill_translated
+from cvbook.run.software import describe_builder
+from cvbook.run.store import changed
 from cvbook.solutions import choose_release, hold_back
 from cvbook.source.lint import read_checked_pages
 from cvbook.source.pages import Page
 from cvbook.sphinxext.formulas.mathml import check_pandoc
-from cvbook.sphinxext.workers import render_outputs
-from cvbook.translation.drafts import draft_page, draft_settings
-from cvbook.translation.pages import translate_page
-from cvbook.translation.results import link_twins, translate_book, versions_of
+from cvbook.translation.files import draft_page, draft_settings, translate_book
 
 
 def build(
@@ -38,56 +40,53 @@ def build(
     jobs: int | None = None,
     solutions: str | None = None,
 ) -> None:
-    started = time.monotonic()
-    out = out.resolve()
+    started, out = time.monotonic(), out.resolve()
+    start_server()
     check_target(out, book)
-    problems = Problems()
-    with book.locked(report), book.stage() as stage, _memory(book, fresh):
-        sources = _read(book, report, problems)
-        release = choose_release(
-            solutions, book.solutions(), last_release(out), sources
-        )
-        held = release.held(sources)
-        runner = Runner(book, report, fresh, jobs)
-        original, results = _examine(runner, editions, sources, problems)
-        results = [hold_back(result, held) for result in results]
-        render_outputs(results, stage / "site", problems, fresh)
-        with problems.collected():
-            write_wheels(book, editions, stage / "site")
-        _notify(report, [n for result in results for n in result.notices])
-        # Or a listing could show newer code than the output beside it.
-        raise_if_any(
-            _placed(problems, original.pages) or original.edits_since_run()
-        )
+    runner = Runner(book, report, fresh, jobs)
+    with book.locked(report), book.stage() as stage:
+        with _reporting(book, report, fresh) as problems:
+            sources = _read(book, problems)
+            release = choose_release(
+                solutions, book.solutions(), last_release(out), sources
+            )
+            results, n_values = _examine(
+                runner, editions, sources, release.held(sources), problems
+            )
+            problems += render_outputs(results, stage / "site", fresh)
+            with problems.collected():
+                write_wheels(book, editions, stage / "site")
+        raise_if_any(edits_since_run(results[0]))
         publish(stage / "site", out, release)
-    report(summary(original, results, out, time.monotonic() - started))
+    n_run, seconds = len(runner.executed), time.monotonic() - started
+    n_reused = sum(bool(page.cells) for page in sources) - n_run
+    report(
+        f"\nPages: {n_run} run, {n_reused} reused. "
+        f"Values checked: {n_values}. Time: {seconds:.1f} s."
+    )
+    for folder in (out / edition.folder for edition in editions):
+        report(f"Site:      {folder / 'index.html'}")
+        report(f"PDF:       {folder / 'book.pdf'}")
+        report(f"Notebooks: {folder / 'notebooks'}")
     report(f"Solutions: {release.describe(sources)}")
 
 
 def check(
-    book: Book,
-    editions: list[Edition],
-    report: Report,
-    *,
-    fresh: bool = False,
-    jobs: int | None = None,
+    book: Book, editions: list[Edition], report: Report, *, fresh: bool = False
 ) -> list[Result]:
     """What every output is made from. The caller holds the book's lock."""
-    problems, runner = Problems(), Runner(book, report, fresh, jobs)
-    with _memory(book, fresh):
-        sources = _read(book, report, problems)
+    with _reporting(book, report, fresh) as problems:
+        sources = _read(book, problems)
         before = last_release(book.default_out)
         release = choose_release(None, book.solutions(), before, sources)
-        original, results = _examine(runner, editions, sources, problems)
-    raise_if_any(_placed(problems, original.pages))
-    held = release.held(sources)
-    return [hold_back(result, held) for result in results]
+        runner, held = Runner(book, report, fresh), release.held(sources)
+        return _examine(runner, editions, sources, held, problems)[0]
 
 
-def _read(book: Book, report: Report, problems: Problems) -> list[Page]:
+def _read(book: Book, problems: Problems) -> list[Page]:
     edition = Edition.of(book)
-    _notify(report, book.config().notices + edition.notices)
-    _notify(report, book.contents().notices)
+    problems += book.config().notices + edition.notices
+    problems += book.contents().notices
     pages = read_checked_pages(book, edition.language, problems)
     check_pandoc(pages)
     return pages
@@ -97,21 +96,58 @@ def _examine(
     runner: Runner,
     editions: list[Edition],
     sources: list[Page],
+    held: set[str],
     problems: Problems,
-) -> tuple[Result, list[Result]]:
-    """The original's result, which is always checked, and those wanted."""
+) -> tuple[list[Result], int]:
+    """And the count of values. The original is checked even if not wanted."""
     book = runner.book
-    translations = translate_book(book, editions, sources, problems)
-    pages = runner.run(sources, versions_of(translations), problems)
+    translations = _translate(book, editions, sources, problems)
+    runs = runner.run(sources, translations, problems)
+    originals = [fill(page, runs.get(page.name)) for page in sources]
     compared = comparison.compare_book(
-        book, pages, problems, in_full=book.is_strict()
+        book, originals, problems, in_full=book.is_strict()
     )
-    problems += comparison.refusal(compared)
-    _notify(runner.report, comparison.notices(compared))
-    original = Result(book, Edition.of(book), pages)
-    results = [original for each in editions if not each.folder]
-    results += [each.result(original, problems) for each in translations]
-    return original, link_twins(results)
+    problems += comparison.verdict(compared)
+    results = []
+    for edition in editions:
+        translated = [
+            fill_translated(page, runs.get(page.name), edition, problems)
+            for page in translations.get(edition.folder, [])
+        ]
+        pages = {
+            p.docname: hold_back(p, held) for p in translated or originals
+        }
+        results.append(Result(book, edition, pages))
+    for own in results:
+        own.others.extend(
+            (
+                other.edition,
+                {n: page.anchors for n, page in other.pages.items()},
+            )
+            for other in results
+            if other is not own
+        )
+    return results, sum(map(len, compared.today.values()))
+
+
+def _translate(
+    book: Book,
+    editions: list[Edition],
+    sources: list[Page],
+    problems: Problems,
+) -> dict[str, list[Page]]:
+    return {
+        edition.folder: translate_book(book, edition, sources, problems)
+        for edition in editions
+        if edition.folder
+    }
+
+
+def edits_since_run(result: Result) -> Iterator[Problem]:
+    """Or a listing could show newer code than the output beside it."""
+    inputs = {pair for p in result.pages.values() for pair in p.inputs.items()}
+    for name in changed(result.book, sorted(inputs)):
+        yield Problem(NOWHERE, f"{name} changed during the build.")
 
 
 def accept(
@@ -124,53 +160,51 @@ def accept(
     jobs: int | None = None,
 ) -> None:
     """Record today's values. Nothing is written unless every page passes."""
-    problems, runner = Problems(), Runner(book, report, fresh, jobs)
-    with book.locked(report), _memory(book, fresh):
+    with book.locked(report), _reporting(book, report, fresh) as problems:
         language = Edition.of(book).language
         sources = read_checked_pages(book, language, problems, only)
         # They have no baselines, but without them the build would run again.
-        translations = translate_book(book, editions, sources, Problems())
-        pages = runner.run(sources, versions_of(translations), problems)
+        translations = _translate(book, editions, sources, Problems())
+        runner = Runner(book, report, fresh, jobs)
+        runs = runner.run(sources, translations, problems)
+        pages = [fill(page, runs.get(page.name)) for page in sources]
         compared = comparison.compare_book(
             book, pages, problems, whole_book=not only
         )
-        raise_if_any(_placed(problems, pages))
-        report(*_placed([comparison.record(book, compared)], pages))
+        raise_if_any(problems)
+        report(comparison.record(book, compared))
 
 
 def translate(
     book: Book, code: str, report: Report, *, only: list[Path]
 ) -> None:
     """Draft what is new, and list all that is left to do. Nothing runs."""
-    problems, edition = Problems(), Edition.of(book, code)
+    edition = Edition.of(book, code)
     if not edition.folder:
         raise BookError(f"The book's own pages are in {code}.")
-    sources = read_checked_pages(book, edition.original, problems, only)
-    raise_if_any(problems)
-    if not only or code not in book.translations():
-        draft_settings(book, edition)
-    notices = [*Edition.of(book, code).notices]
-    for page in sources:
-        with problems.collected():
-            draft_page(book, edition, page)
-            notices += translate_page(book, edition, page, problems).notices
-    _notify(report, notices)
-    raise_if_any(problems)
-    if not notices:
+    with book.locked(report), _reporting(book, report) as problems:
+        sources = read_checked_pages(book, edition.original, problems, only)
+        raise_if_any(problems)
+        if not only or code not in book.translations():
+            draft_settings(book, edition)
+        for page in sources:
+            with problems.collected():
+                draft_page(book, edition, page)
+        translate_book(book, Edition.of(book, code), sources, problems)
+    if not problems:
         report("The translation is up to date.")
 
 
-def _memory(book: Book, fresh: bool) -> AbstractContextManager[None]:
-    return remembering(book.work / "memory" / describe_builder(), fresh)
-
-
-def _notify(report: Report, notices: list[str]) -> None:
-    for notice in dict.fromkeys(notices):
-        report(f"notice: {notice}")
-
-
-def _placed(messages: list[str], pages: dict[str, ExecutedPage]) -> list[str]:
-    """A line of a Jupyter notebook is known by its cell."""
-    for page in pages.values():
-        messages = list(map(page.source.name_cells, messages))
-    return messages
+@contextmanager
+def _reporting(
+    book: Book, report: Report, fresh: bool = False
+) -> Iterator[Problems]:
+    """When the steps inside have ended, tells all that they have found."""
+    problems = Problems()
+    memory.keep_in(book.work / "memory" / describe_builder(), fresh)
+    with problems.collected():
+        yield problems
+    for problem in dict.fromkeys(problems):
+        if problem.is_notice:
+            report(str(problem))
+    raise_if_any(problems)

@@ -7,8 +7,8 @@ import shutil
 from pathlib import Path
 
 from cvbook.book import Book
-from cvbook.errors import BookError
 from cvbook.files import write_whole
+from cvbook.problems import BookError
 from cvbook.solutions import Release
 from cvbook.walk import MANIFEST
 

@@ -1,40 +1,66 @@
-"""Takes solutions out of a checked result, so that no output can show them."""
+"""From a page to the same page without the solutions that are held back."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from cvbook.errors import BookError
-from cvbook.result import Result
-from cvbook.run.execution import ExecutedPage
-from cvbook.run.values import find_films
-from cvbook.source.pages import Page, parse_page
-from cvbook.source.prose import read_prose
+from cvbook.problems import BookError
+from cvbook.run.outputs import glue_name
+from cvbook.source.pages import Block, Cell, Page, of_kind
+from cvbook.source.parsing import parse_blocks
+from cvbook.source.passages import Reading
 
-EMPTY_CELL = ["```{code-cell} ipython3", ":tags: [remove-cell]", "```"]
 CHOICE = re.compile(r"(\d{1,4})(?:\s*[-–]\s*(\d{1,4}))?")
 
 
 class Solution(NamedTuple):
     task: str  # its heading's label
-    start: int  # the lines of its two directives
-    end: int
+    opening: int  # its first directive's row, as in `Page.rows`
+    rest: range  # the rows from that directive's end to the second one's
 
 
 def find_solutions(page: Page) -> Iterator[Solution]:
     """Marks that do not pair up are left for Sphinx to refuse."""
-    if "{solution-start}" not in page.text:
-        return
     marks = [
-        d
-        for d in read_prose(page.text).directives
-        if d.name.startswith("solution-")
+        (row + mark.place.line - block.place.line, mark)
+        for row, block in page.rows
+        for mark in block.reading.directives
+        if mark.name.startswith("solution-")
     ]
-    for start, end in pairwise(marks):
+    for (first, start), (last, end) in pairwise(marks):
         if (start.name, end.name) == ("solution-start", "solution-end"):
-            yield Solution(start.argument, start.line, end.line)
+            rest = range(first + start.height, last + end.height)
+            yield Solution(start.argument, first, rest)
+
+
+def hold_back(page: Page, tasks: set[str]) -> Page:
+    held = [each for each in find_solutions(page) if each.task in tasks]
+    openings = {each.opening for each in held}
+    cut = {row for each in held for row in each.rest}
+    blocks: list[Block] = []
+    for top, block in page.rows:
+        if isinstance(block, Cell):
+            blocks.append(_only_glue(block) if top in cut else block)
+            continue
+        # By lines, since a solution may stand inside a list or a box.
+        text = "".join(
+            line.replace("-start}", "-held}") if row in openings else line
+            for row, line in enumerate(re.findall(".*\n", block.text), top)
+            if row not in cut
+        )
+        is_whole = text == block.text
+        blocks += [block] if is_whole else parse_blocks(text, block.place)
+    return replace(page, blocks=blocks)
+
+
+def _only_glue(cell: Cell) -> Cell:
+    """A value is seen only where a sentence outside the solution asks."""
+    place, options = cell.place, {"tags": ["remove-cell"]}
+    empty = Cell(place, "\n", Reading(), [], options, "", place)
+    outputs = list(filter(glue_name, cell.outputs))
+    return replace(empty, outputs=outputs, reads=cell.reads)
 
 
 @dataclass(frozen=True)
@@ -110,52 +136,10 @@ def _parse(choice: str) -> set[int]:
 
 def _number(page: Page, label: str) -> int | None:
     """The first one in the task's heading."""
-    heading = rf"^\({re.escape(label)}\)=\s*(?:\(.*\)=\s*)*#+[^\d\n]*(\d+)"
-    found = re.search(heading, page.text, re.MULTILINE)
-    return int(found[1]) if found else None
-
-
-def hold_back(result: Result, tasks: set[str]) -> Result:
-    pages = {name: _without(p, tasks) for name, p in result.pages.items()}
-    return replace(result, pages=pages)
-
-
-def _without(page: ExecutedPage, tasks: set[str]) -> ExecutedPage:
-    """Every line and every cell keeps its number."""
-    source = page.source
-    held = (
-        [s for s in find_solutions(source) if s.task in tasks] if tasks else []
-    )
-    if not held:
-        return page
-    lines, outputs = source.text.split("\n"), list(page.run.outputs)
-    for _, start, end in held:
-        lines[start - 1] = lines[start - 1].replace("-start}", "-held}")
-        first, stop = _after_fence(lines, start), _after_fence(lines, end)
-        lines[first:stop] = [""] * (stop - first)
-        for number, cell in enumerate(source.cells):
-            if start < cell.line < end:
-                lines[cell.line - 1 : cell.line + 2] = EMPTY_CELL
-                outputs[number] = list(filter(_is_glue, outputs[number]))
-    bare = parse_page(source.name, "\n".join(lines))
-    return replace(
-        page,
-        source=replace(
-            source, text=bare.text, notebook=bare.notebook, cells=bare.cells
-        ),
-        run=replace(page.run, outputs=outputs),
-        values=replace(page.values, films=find_films(outputs)),
-    )
-
-
-def _after_fence(lines: list[str], opening: int) -> int:
-    closing = re.compile(r"[\s>]*(`{3,}|:{3,}|~{3,})\s*")
-    rows = range(opening, len(lines))
-    return next(
-        (r + 1 for r in rows if closing.fullmatch(lines[r])), len(lines)
-    )
-
-
-def _is_glue(output: dict[str, Any]) -> bool:
-    """It is seen only where a sentence outside the solution asks for it."""
-    return "scrapbook" in output.get("metadata", {})
+    own = [
+        each for each in of_kind(page.blocks, "label") if each.name == label
+    ]
+    below = page.blocks[page.blocks.index(own[0]) :] if own else []
+    titles = [each.name for each in of_kind(below, "heading")]
+    found = re.search(r"\d+", "".join(titles[:1]))
+    return int(found[0]) if found else None

@@ -1,11 +1,12 @@
 """The files in a book's folder, and which of them count as its data."""
 
-import hashlib
 import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+
+from cvbook.kernel.probe import MISSING, digest
 
 MANIFEST = ".cvbook-files.json"  # in a folder that a build has published
 SKIPPED_FOLDER = re.compile(r"\..*|_build|__pycache__|node_modules")
@@ -45,10 +46,10 @@ def describe_data(root: Path, page_folders: list[Path]) -> dict[str, str]:
         if path.suffix in SOURCES or name.parts[0] in skipped:
             continue
         with suppress(OSError):  # gone, or unreadable
-            # SQLite leaves an empty journal after mere reading.
-            is_idle = path.name.endswith("-wal") and not path.stat().st_size
-            if path.is_file() and not (is_idle or _is_our_output(path)):
-                found[name.as_posix()] = _content(path)
+            if (seen := content_of(path)) != MISSING and not _is_our_output(
+                path
+            ):
+                found[name.as_posix()] = seen
     return found
 
 
@@ -62,7 +63,7 @@ def stamp_of(path: Path) -> tuple[int, ...]:
     return stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
 
 
-def _content(path: Path) -> str:
+def content_of(path: Path) -> str:
     if path.stat().st_size > LARGEST_READ:
         return str(stamp_of(path))
-    return hashlib.sha256(path.read_bytes()).hexdigest()
+    return digest(path)

@@ -1,9 +1,6 @@
 """Brings the catalogues of `cvutils` up to date with its source.
 
-    make messages          every language
-    make messages NEW=pl   and start the catalogues of a new one
-
-Fill in what `cvutils/locale/CODE/` then lacks, and run it again to compile.
+`make messages` runs it; see docs/translating.md.
 """
 
 import io
@@ -13,7 +10,9 @@ from pathlib import Path
 from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog, extract, mofile, pofile
 
-from cvbook.translation.package import update_source_words
+from cvbook.source.catalogue import update_words
+from cvbook.translation.code import find_phrases
+from cvbook.translation.package import KINDS, catalogue_name
 from cvutils.language import DOMAIN, SOURCE
 
 ROOT = Path(__file__).parents[1]
@@ -73,12 +72,23 @@ def as_mo(catalogue: Catalog) -> bytes:
     return saved.getvalue()
 
 
+def source_phrases(root: Path) -> list[tuple[str, str]]:
+    """Each docstring and comment, and the module that has it."""
+    return [
+        (phrase.text, path.relative_to(root).as_posix())
+        for path in sorted((root / PACKAGE).rglob("*.py"))
+        for phrase in find_phrases(path.read_text(encoding="utf-8"))
+        if phrase.kind in KINDS
+    ]
+
+
 def update(root: Path, code: str) -> None:
     catalogue, path = updated_catalogue(root, code), catalogue_path(root, code)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(as_po(catalogue))
     path.with_suffix(".mo").write_bytes(as_mo(catalogue))
-    update_source_words(root, PACKAGE, code)
+    name = catalogue_name(PACKAGE, code)
+    update_words(root / name, name, source_phrases(root))
 
 
 def check_code(code: str) -> None:

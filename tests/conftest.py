@@ -17,6 +17,7 @@ from cvbook import pipeline
 from cvbook.book import Book
 from cvbook.edition import Edition
 from cvbook.languages import load_language
+from cvbook.run.store import RunStore
 from cvutils import set_language
 
 UK, EN = map(load_language, ["uk", "en"])
@@ -76,6 +77,16 @@ def run_command(command, *arguments, cwd, env=None):
     )
     result.output = result.stdout + result.stderr
     return result
+
+
+def text_of(page):
+    """Its prose as written, and the code of its cells."""
+    return "".join(getattr(b, "code", b.text) + "\n" for b in page.blocks)
+
+
+def translated_run(result, page):
+    """What its stored run has in English."""
+    return RunStore(result.book).load(page)[0].translated.get("en", {})
 
 
 class TinyBook:
@@ -182,7 +193,7 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def results(site):
-    """The checked runs that the real site was built from, by language."""
+    """The checked pages that the real site was built from, by language."""
     book = Book.at(ROOT)
     with book.locked(print):
         checked = pipeline.check(book, Edition.chosen(book), print)

@@ -4,6 +4,7 @@ import ast
 import re
 import sys
 import tomllib
+from graphlib import CycleError, TopologicalSorter
 from importlib.metadata import packages_distributions
 
 import pytest
@@ -180,6 +181,7 @@ def test_ukrainian_stands_only_in_its_own_folder(root):
 def test_internals_are_used_only_in_sphinxext(root):
     internal = re.compile(
         r"(from|import) (myst_nb|myst_parser|jupyter_book)\b|vars\(app"
+        r"|nb_element|cell_index|cell_metadata|\"tag_"
         r"|\.(domaindata|domains|tocs|toc_fignumbers)\b|\b(app|env)\._"
     )
     users = [
@@ -187,4 +189,50 @@ def test_internals_are_used_only_in_sphinxext(root):
         for path in cvbook_files(root, but="sphinxext")
         if internal.search(path.read_text(encoding="utf-8"))
     ]
-    assert users == []
+    assert users == ["myst.py"]  # the parser, in source/
+
+
+def import_graph(folder, depth=None):
+    """Late imports too. A module stands for its parent at that `depth`."""
+    paths = {
+        path.relative_to(folder.parent).with_suffix("").parts: path
+        for path in folder.rglob("*.py")
+    }
+    modules = {p[:-1] if p[-1] == "__init__" else p: paths[p] for p in paths}
+    graph = {name[:depth]: set() for name in modules}
+    for name, path in modules.items():
+        for dotted in imports(path.read_text(encoding="utf-8")):
+            parts = tuple(dotted.split("."))
+            used = parts if parts in modules else parts[:-1]
+            if used in modules and used[:depth] != name[:depth]:
+                graph[name[:depth]].add(used[:depth])
+    return graph
+
+
+@pytest.mark.parametrize("depth", [2, None], ids=["packages", "modules"])
+def test_no_import_goes_in_a_circle(root, depth):
+    graph = import_graph(root / "cvbook", depth)
+    assert len(list(TopologicalSorter(graph).static_order())) > 10
+
+
+def test_a_circle_of_packages_is_noticed(tmp_path):
+    for name, code in {
+        "a/one.py": "def late():\n    from kit.b import two",
+        "a/two.py": "x = 1",
+        "b/two.py": "from kit.a.two import x",
+    }.items():
+        (path := tmp_path / "kit" / name).parent.mkdir(
+            parents=True, exist_ok=True
+        )
+        path.write_text(code, encoding="utf-8")
+    TopologicalSorter(import_graph(tmp_path / "kit")).prepare()
+    with pytest.raises(CycleError):
+        TopologicalSorter(import_graph(tmp_path / "kit", 2)).prepare()
+
+
+def test_a_kernel_loads_no_more_of_the_build_than_its_own_package(root):
+    graph = import_graph(root / "cvbook")
+    own = {name for name in graph if name[1:2] in [("kernel",), ("cells",)]}
+    used = {each for name in own for each in graph[name]}
+    assert used - own == {("cvbook", "source", "assertions")}
+    assert graph["cvbook", "source", "assertions"] == set()

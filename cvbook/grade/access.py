@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cvbook.book import PACKAGED_BOOK
-from cvbook.errors import BookError
+from cvbook.problems import BookError
 
 OLDEST_LANDLOCK = 3  # before it, any file could be truncated
 # Not a whole prefix, which may be somebody's home or a project's folder.

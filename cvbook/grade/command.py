@@ -1,7 +1,6 @@
 """The order of `cvbook grade`: find, mark side by side, write."""
 
 import asyncio
-import resource
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -16,7 +15,7 @@ from cvbook.grade.records import Limits, Marks
 from cvbook.grade.sheet import note, write_sheet
 from cvbook.grade.submissions import find_files
 from cvbook.grade.tasks import find_tasks
-from cvbook.run.execution import usable_cores
+from cvbook.machine import most_jobs
 
 # The limits for a whole notebook, as multiples of the limit for a step.
 CELLS, NOTEBOOK = 3, 10
@@ -58,7 +57,7 @@ def grade(
     shared = book.root / package if package else None
     readable = None if trust else find_readable(shared, private)
     marker = Marker(book.root, package, languages, tasks, limits, readable)
-    jobs = min(jobs or usable_cores(), _most_jobs())
+    jobs = most_jobs(jobs, FILES_OF_A_JOB, OWN_FILES)
     report(TRUSTED if trust else CONFINED)
     report(
         f"Files: {len(files)}, {jobs} at a time, at most {limits.notebook} s "
@@ -72,11 +71,6 @@ def grade(
     if unmarked := sum(bool(row.problem) for row in rows):
         report(f"Files not marked: {unmarked}. See the column `note`.")
     report(f"Marks: {destination.sheet}\nFeedback: {destination.feedback}")
-
-
-def _most_jobs() -> int:
-    files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
-    return max((files - OWN_FILES) // FILES_OF_A_JOB, 1)
 
 
 async def _mark_all(

@@ -6,8 +6,8 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from cvbook.errors import BookError
 from cvbook.files import write_whole
+from cvbook.problems import BookError
 
 LONGEST_NAME = 230  # bytes; of 255, with room for a draft's suffix
 

@@ -11,7 +11,6 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 from typing import Any
 
-from cvbook.errors import BookError
 from cvbook.grade.plan import make_plan
 from cvbook.grade.records import (
     Check,
@@ -24,6 +23,8 @@ from cvbook.grade.records import (
 )
 from cvbook.grade.submissions import Unmarked, read_notebook
 from cvbook.languages import Language
+from cvbook.machine import REPEATABLE
+from cvbook.problems import BookError
 
 # The watcher must import this very cvbook, whichever one is installed.
 START = f"""\
@@ -36,17 +37,11 @@ main()
 # Any other variable may be a secret, and a fork would have it in its memory.
 INHERITED = "HOME LD_LIBRARY_PATH PATH PYTHONHOME PYTHONUSERBASE TMPDIR"
 VARIABLES = {
-    "PYTHONUTF8": "1",
-    "PYTHONHASHSEED": "0",
+    **REPEATABLE,
     "PYTHONBREAKPOINT": "0",
     "MPLBACKEND": "agg",  # nobody will look at a figure
     "USER": "student",
-    # Notebooks run side by side, and sums must not depend on the core count.
-    "JOBLIB_MULTIPROCESSING": "0",
-    "OMP_NUM_THREADS": "1",
-    "OPENBLAS_NUM_THREADS": "1",
-    "MKL_NUM_THREADS": "1",
-    "VECLIB_MAXIMUM_THREADS": "1",
+    "JOBLIB_MULTIPROCESSING": "0",  # notebooks run side by side
 }
 # The watcher keeps the limits. The clock is for a watcher that hangs itself.
 PATIENCE = 10

@@ -7,14 +7,6 @@ import marshal
 from dataclasses import dataclass, field, replace
 
 from cvbook.grade.magics import as_python
-from cvbook.grade.names import (
-    DEFINITIONS,
-    IMPORTS,
-    bound,
-    called,
-    compiled,
-    needed,
-)
 from cvbook.grade.records import (
     Check,
     Failure,
@@ -28,6 +20,14 @@ from cvbook.grade.records import (
 from cvbook.grade.starters import find_leftovers
 from cvbook.grade.statements import parse_cell
 from cvbook.grade.submissions import Unmarked
+from cvbook.source.names import (
+    DEFINITIONS,
+    IMPORTS,
+    bound,
+    called,
+    compiled,
+    needed,
+)
 
 UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 

@@ -4,8 +4,8 @@ import ast
 from collections import Counter
 from collections.abc import Iterator
 
-from cvbook.grade.names import DEFINITIONS, bound
 from cvbook.grade.records import Task
+from cvbook.source.names import DEFINITIONS, bound
 
 
 def find_leftovers(statements: list[ast.stmt], task: Task) -> set[ast.stmt]:

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from cvbook.errors import BookError
 from cvbook.languages import Language
+from cvbook.problems import BookError
 
 LITTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
 

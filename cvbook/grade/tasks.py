@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cvbook.book import Book, Report
-from cvbook.errors import BookError
-from cvbook.grade.names import IMPORTS, bound, called, mentioned, needed
 from cvbook.grade.records import Task
-from cvbook.source.pages import Cell, Page, read_page
-from cvbook.source.prose import read_prose
+from cvbook.problems import BookError
+from cvbook.source.names import IMPORTS, bound, called, mentioned, needed
+from cvbook.source.pages import Cell, Page, Role, of_kind
+from cvbook.source.parsing import read_page
 
 
 def find_tasks(book: Book, report: Report) -> list[Task]:
@@ -27,20 +27,20 @@ def find_tasks(book: Book, report: Report) -> list[Task]:
 
 def _tasks_of(page: Page, report: Report) -> Iterator[Task]:
     for index, cell in enumerate(page.cells):
-        if "starter" not in cell.tags:
+        if cell.role is not Role.STARTER:
             continue
         if task := _read_task(page, index):
             yield task
         else:
             report(
-                f"{page.name}:{cell.line}: this starter is not marked: the "
+                f"{cell.place}: this starter is not marked: the "
                 "next cell passes nothing that it defines to a checker."
             )
 
 
 def _read_task(page: Page, index: int) -> Task | None:
-    starter = _statements(page, page.cells[index : index + 1])
-    check = _statements(page, page.cells[index + 1 : index + 2])
+    starter = _statements(page.cells[index : index + 1])
+    check = _statements(page.cells[index + 1 : index + 2])
     defined = {
         name
         for each in starter
@@ -51,8 +51,8 @@ def _read_task(page: Page, index: int) -> Task | None:
     if call is None:
         return None
     answers = _arguments(call) & defined
-    before = _statements(page, page.cells[: index + 2])
-    scaffold = [cell for cell in page.cells if "scaffold" in cell.tags]
+    before = _statements(page.cells[: index + 2])
+    scaffold = [cell for cell in page.cells if cell.role is Role.SCAFFOLD]
     return Task(
         number=_number(page, page.cells[index]) or min(answers),
         page=page.name,
@@ -62,18 +62,18 @@ def _read_task(page: Page, index: int) -> Task | None:
         starters=frozenset(ast.dump(s) for s in starter if bound(s) & answers),
         setup=_code(needed(before, mentioned(call), answers)),
         imports=_code(
-            [s for s in _statements(page, scaffold) if isinstance(s, IMPORTS)]
+            [s for s in _statements(scaffold) if isinstance(s, IMPORTS)]
         ),
     )
 
 
-def _statements(page: Page, cells: list[Cell]) -> list[ast.stmt]:
+def _statements(cells: list[Cell]) -> list[ast.stmt]:
     found = []
     for cell in cells:
         try:
             found += cell.tree.body
         except SyntaxError as error:
-            raise BookError(f"{page.name}:{cell.line}: {error.msg}.") from None
+            raise BookError(f"{error.msg}.", cell.place) from None
     return found
 
 
@@ -93,12 +93,8 @@ def _arguments(call: ast.Call) -> set[str]:
 
 
 def _number(page: Page, starter: Cell) -> str:
-    headings = [
-        passage.source
-        for passage in read_prose(page.text).passages
-        if passage.is_heading and passage.line < starter.line
-    ]
-    found = re.search(r"\d+(\.\d+)*", headings[-1]) if headings else None
+    above = of_kind(page.blocks[: page.blocks.index(starter)], "heading")
+    found = re.search(r"\d+(\.\d+)*", above[-1].name) if above else None
     return found[0] if found else ""
 
 

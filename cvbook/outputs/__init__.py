@@ -1,1 +1,1 @@
-"""The site, the PDF and the notebooks: one Sphinx builder each."""
+"""The site, the PDF and the notebooks. `render.py` has them made."""

@@ -7,8 +7,8 @@ from pathlib import Path
 from cvbook.book import Book
 from cvbook.config import WHEEL
 from cvbook.edition import Edition
-from cvbook.errors import BookError
 from cvbook.memory import remembered
+from cvbook.problems import BookError
 from cvbook.walk import book_files
 
 # Every file that it is given, and metadata that old installers can read.
@@ -26,7 +26,7 @@ def write_wheels(book: Book, editions: list[Edition], site: Path) -> None:
         try:
             wheel = _build(json.dumps(config.values[WHEEL]), files)
         except (OSError, TypeError, ValueError) as error:
-            raise BookError(f"{config.place(WHEEL)}: {error}") from None
+            raise BookError(f"{WHEEL}: {error}", config.place(WHEEL)) from None
         (site / edition.folder).mkdir(parents=True, exist_ok=True)
         (site / edition.folder / edition.wheel).write_bytes(wheel)
 

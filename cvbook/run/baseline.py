@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from cvbook.book import Book
-from cvbook.errors import BookError
 from cvbook.files import read_text, visible_files, write_whole
-from cvbook.run.streams import last_frame
+from cvbook.problems import BookError, Place
+from cvbook.run.outputs import last_frame
 from cvbook.run.values import Values
 
 FORMAT = 2
@@ -44,8 +44,9 @@ def load(book: Book, docname: str) -> Baseline:
         return _parse(stored, name)
     except ValueError as error:
         raise BookError(
-            f"{name}: the baseline is damaged ({error}). Restore it from git, "
-            "or delete it and run `cvbook accept`."
+            f"the baseline is damaged ({error}). Restore it from git, or "
+            "delete it and run `cvbook accept`.",
+            Place(name),
         ) from None
 
 
@@ -71,8 +72,9 @@ def _parse(stored: Any, name: str) -> Baseline:
         raise ValueError('it has no "format" number')
     if version > FORMAT:
         raise BookError(
-            f"{name}: the baseline has format {version}, and this cvbook "
-            f"reads up to {FORMAT}. Upgrade cvbook."
+            f"the baseline has format {version}, and this cvbook reads up to "
+            f"{FORMAT}. Upgrade cvbook.",
+            Place(name),
         )
     values = Values(_part(stored, "printed", list), _part(stored, "glued"))
     listed: list[Any] = []

@@ -79,11 +79,7 @@ def _pair_printed(accepted: Values, new: Values) -> Iterator[Pair]:
     for old, now in _align(accepted.printed, new.printed):
         before = None if old is None else accepted.printed[old]
         if now is not None:
-            yield (
-                f"cell at line {new.cell_lines[now]}",
-                before,
-                new.printed[now],
-            )
+            yield new.cells[now], before, new.printed[now]
         elif old is not None:
             yield f"printed line {old + 1}", before, None
 

@@ -1,135 +1,81 @@
 """Brings the runs of a book's pages up to date, several at a time."""
 
 import asyncio
-import math
-import os
-import resource
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cvbook.book import Book, Report
-from cvbook.errors import BookError, Problems
+from cvbook.machine import most_jobs
+from cvbook.problems import BookError, Problems
 from cvbook.run.store import Run, RunStore
-from cvbook.run.values import Values, collect_values
-from cvbook.run.versions import Version
 from cvbook.source.pages import Page
 
-FILES_OF_A_KERNEL = 32  # open at once, with room to spare
+# Open at once, with room to spare. A page holds two kernels when its
+# translation runs whole.
+FILES_OF_A_PAGE = 64
+
+Job = tuple[Page, dict[str, Page]]  # and its translations, by their codes
 
 
-@dataclass(frozen=True)
-class ExecutedPage:
-    source: Page
-    run: Run  # without outputs if it has failed
-    values: Values
-    is_reused: bool
-    has_failed: bool = False
-
-
-@dataclass(frozen=True)
+@dataclass
 class Runner:
     book: Book
     report: Report
     fresh: bool = False
     jobs: int | None = None
+    executed: list[str] = field(default_factory=list)  # the pages' names
 
     def run(
         self,
         pages: list[Page],
-        versions: Sequence[Version],
+        translations: dict[str, list[Page]],
         problems: Problems,
-    ) -> dict[str, ExecutedPage]:
-        store = RunStore(self.book)
-        runs = {}
-        waiting: list[Page] = []
-        for page in (page for page in pages if page.can_run):
+    ) -> dict[str, Run]:
+        """By the pages' names. One that fails, or cannot run, has none."""
+        store, runs = RunStore(self.book), {}
+        waiting: list[Job] = []
+        for index, page in enumerate(pages):
+            translated = {k: own[index] for k, own in translations.items()}
+            if not page.can_run:
+                continue
             if not page.cells:
-                runs[page.docname] = Run([], {}, 0)
-            elif run := (
-                None
-                if self.fresh
-                else store.current(page, _of(page, versions))
-            ):
-                runs[page.docname] = run
+                runs[page.name] = Run()
+            elif not self.fresh and (run := store.current(page, translated)):
+                runs[page.name] = run
                 self.report(f"reused  {page.name}")
             else:
-                waiting.insert(0, page)
+                waiting.insert(0, (page, translated))
         # Longest first, so that no core ends up working alone on a long page.
         # A page that was never timed goes first; late pages tend to be longer.
-        waiting.sort(key=lambda page: -(store.last_seconds(page) or math.inf))
-        reused = set(runs)
+        waiting.sort(key=lambda job: -store.load(job[0])[0].seconds)
         if waiting:
-            made, failures = asyncio.run(
-                _execute_all(store, waiting, versions, self.jobs, self.report)
-            )
-            runs |= made
-            problems += failures
-        return {
-            page.docname: _executed(
-                page, runs.get(page.docname), page.docname in reused, problems
-            )
-            for page in pages
-        }
+            runs |= asyncio.run(self._execute_all(store, waiting, problems))
+        return runs
 
+    async def _execute_all(
+        self, store: RunStore, waiting: list[Job], problems: Problems
+    ) -> dict[str, Run]:
+        # Imported late: a build that executes nothing need not wait for it.
+        from cvbook.run.page import execute
 
-def _of(page: Page, versions: Sequence[Version]) -> list[Version]:
-    return [version for version in versions if version.page.name == page.name]
+        runs, failures, queue = dict[str, Run](), Problems(), iter(waiting)
 
+        async def work() -> None:
+            for page, translated in queue:
+                self.executed.append(page.name)
+                try:
+                    run = await execute(self.book, page, translated)
+                except BookError as error:
+                    store.forget(page)  # or an earlier pass would hide this
+                    failures.extend(error.problems)
+                    self.report(f"FAILED  {page.name}")
+                else:
+                    runs[page.name] = store.save(page, run)
+                    self.report(f"ran     {page.name}  {run.seconds:.1f} s")
 
-def _executed(
-    page: Page, run: Run | None, is_reused: bool, problems: Problems
-) -> ExecutedPage:
-    if run:
-        with problems.collected():
-            return ExecutedPage(
-                page, run, collect_values(page, run), is_reused
-            )
-    nothing = Run([[] for _ in page.cells], {}, 0)
-    return ExecutedPage(page, nothing, Values(), False, has_failed=True)
-
-
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
-def most_kernels() -> int:
-    """macOS lets a process open only 256 files."""
-    limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
-    # A page may hold two, when its translation runs whole.
-    return max(limit // (2 * FILES_OF_A_KERNEL), 1)
-
-
-async def _execute_all(
-    store: RunStore,
-    waiting: list[Page],
-    versions: Sequence[Version],
-    jobs: int | None,
-    report: Report,
-) -> tuple[dict[str, Run], list[str]]:
-    # Imported late: a build that executes nothing need not wait for it.
-    from cvbook.run.page import execute
-
-    runs, problems = {}, []
-    queue = iter(waiting)
-
-    async def work() -> None:
-        for page in queue:
-            try:
-                run = await execute(store.book, page, _of(page, versions))
-            except BookError as error:
-                store.forget(page)  # or an earlier pass would hide this
-                problems.append(str(error))
-                report(f"FAILED  {page.name}")
-            else:
-                store.save(page, run)
-                runs[page.docname] = run
-                report(f"ran     {page.name}  {run.seconds:.1f} s")
-
-    jobs = min(jobs or usable_cores(), most_kernels())
-    try:
-        await asyncio.gather(*(work() for _ in range(jobs)))
-    finally:
-        store.note_products()
-    return runs, sorted(problems)
+        jobs = most_jobs(self.jobs, FILES_OF_A_PAGE)
+        try:
+            await asyncio.gather(*(work() for _ in range(jobs)))
+        finally:
+            store.note_products()
+        problems += sorted(failures)
+        return runs

@@ -1,64 +1,73 @@
 """Words a cell's failure: where, which values, and which sentence is false."""
 
 import re
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
-
-from nbformat import NotebookNode
+from collections import Counter
+from typing import Any
 
 from cvbook.files import without_colours
-from cvbook.source.pages import Cell, Page
-
-if TYPE_CHECKING:
-    from cvbook.run.asserts import Evaluation
+from cvbook.problems import Problem
+from cvbook.run.outputs import all_lines, refusals
+from cvbook.source.facts import Fact, differences, find_numbers
+from cvbook.source.pages import Cell, Output, Page
 
 LONGEST_MESSAGE = 1500
 
 
-def has_failed(outputs: list[NotebookNode]) -> bool:
+def find_failure(cell: Cell, outputs: list[Output]) -> Problem | None:
     """Not by the reply's status: a figure that fails to draw leaves it ok."""
-    return any(
-        output.output_type == "error" or output.get("name") == "stderr"
-        for output in outputs
+    for output in outputs:
+        if output["output_type"] == "error":
+            return _describe_error(cell, output)
+    said = [each["text"] for each in outputs if each.get("name") == "stderr"]
+    text = "".join(said).strip()[:LONGEST_MESSAGE]
+    return (
+        Problem(cell.place, f"the cell warned:\n    {text}") if said else None
     )
 
 
-def describe_failure(
-    page: Page,
-    cell: Cell,
-    outputs: list[NotebookNode],
-    assertion: "Evaluation | None",
-) -> str:
-    for output in outputs:
-        if output.output_type == "error":
-            lines = [_describe_error(page, cell, output)]
-            if assertion and output.ename == "AssertionError":
-                lines += _describe_assertion(page, assertion)
-            return "\n    ".join(lines)
-    text = "".join(o.text for o in outputs if o.get("name") == "stderr")
-    text = text.strip()[:LONGEST_MESSAGE]
-    return f"{page.name}:{cell.line}: the cell warned:\n    {text}"
-
-
-def _describe_error(page: Page, cell: Cell, error: NotebookNode) -> str:
-    traceback = without_colours("\n".join(error.traceback))
+def _describe_error(cell: Cell, error: Output) -> Problem:
+    traceback = without_colours("\n".join(error["traceback"]))
     found = re.search(r"Cell In\[\d+\], line (\d+)", traceback)
-    summary = f"{error.ename}: {error.evalue[:LONGEST_MESSAGE]}".rstrip(": ")
+    text = f"{error['ename']}: {error['evalue'][:LONGEST_MESSAGE]}".rstrip(
+        ": "
+    )
     lines = cell.source.split("\n")
-    if not found or int(found[1]) > len(lines):
-        return f"{page.name}:{cell.line}: {summary}"
-    index = int(found[1]) - 1
-    place = f"{page.name}:{cell.code_line + index}"
-    return f"{place}: {summary}\n    {lines[index].strip()}"
+    if not found or (line := int(found[1])) > len(lines):
+        return Problem(cell.place, text)
+    return Problem(
+        cell.place_of(line), f"{text}\n    {lines[line - 1].strip()}"
+    )
 
 
-def _describe_assertion(page: Page, failed: "Evaluation") -> Iterator[str]:
-    yield from (f"{code} = {value}" for code, value in failed["operands"])
-    claims = {
-        each.claim
-        for each in page.cells[failed["cell"]].assertions
-        if each.node.lineno == failed["line"]
-    }
-    for use in page.uses("claim"):
-        if use.key in claims:
-            yield f"{page.name}:{use.line} says: {use.sentence}"
+def with_claim(failure: Problem, page: Page, failed: list[Any]) -> Problem:
+    """`failed` is an assertion's cell, its line, and what it compared."""
+    if not (failed and failure.text.startswith("AssertionError")):
+        return failure
+    number, line, operands = failed
+    asserted = page.cells[number].assertions
+    claims = {each.claim for each in asserted if each.node.lineno == line}
+    lines = [f"{code} = {value}" for code, value in operands.items()]
+    lines += [
+        f"{use.place} says: {use.sentence}"
+        for use in page.uses("claim")
+        if use.key in claims
+    ]
+    return Problem(failure.place, "\n    ".join([failure.text, *lines]))
+
+
+def translation_fault(
+    cell: Cell, own: list[Output], original: list[Output]
+) -> str:
+    """What is wrong with the outputs `own` of a translated cell, if any."""
+    if failure := find_failure(cell, own):
+        return f"fails. {failure.text}"
+    for refusal in refusals(own, set()):
+        return f"fails: {refusal}"
+    found = differences(_numbers(original), _numbers(own))
+    return found and f"shows other numbers. It {found[:300]}."
+
+
+def _numbers(outputs: list[Output]) -> Counter[Fact]:
+    # With a sign between lines, or two numbers could read as thousands.
+    lines = (" ; ".join(line.split()) for line in all_lines(outputs))
+    return find_numbers(" ; ".join(lines).replace(r"\n", " ; "))

@@ -1,65 +1,86 @@
 """Executes a page, and then those of its cells that translations need."""
 
+import json
 import time
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from cvbook.book import Book
-from cvbook.errors import BookError, raise_if_any
-from cvbook.run.agreement import find_fault
-from cvbook.run.failures import describe_failure, has_failed
-from cvbook.run.kernel import Kernel, open_kernel
-from cvbook.run.store import Run
-from cvbook.run.versions import Version, shows
+from cvbook.edition import Edition
+from cvbook.problems import BookError, Problem, raise_if_any
+from cvbook.run.client import Kernel, open_kernel
+from cvbook.run.failures import find_failure, translation_fault, with_claim
+from cvbook.run.outputs import refusals
+from cvbook.run.store import Run, code_digest, meaning
 from cvbook.run.written import find_caches, preserved
-from cvbook.source.pages import Page
+from cvbook.source.pages import Operands, Output, Page
 
-Outputs = dict[int, list[Any]]  # by the number of a cell
+Outputs = dict[int, list[Output]]  # by the number of a cell
 
 
-async def execute(book: Book, page: Page, versions: Sequence[Version]) -> Run:
-    started = time.monotonic()
-    package = versions[0].package if versions else None
+async def execute(book: Book, page: Page, translated: dict[str, Page]) -> Run:
+    """`translated` is the same page in other languages, by their codes."""
+    started, edition = time.monotonic(), Edition.of(book)
+    package = edition.package if translated else None
     async with open_kernel(book, page, package) as kernel:
-        outputs, due = await _run_original(kernel, page, versions)
-        journal = await kernel.journal()
-        assertion, written = journal.pop("failed"), journal["written"]
-        raise_if_any(find_caches(book, page, journal["inputs"], written))
-        if has_failed(outputs[-1]):
-            cell = page.cells[len(outputs) - 1]
-            raise BookError(
-                describe_failure(page, cell, outputs[-1], assertion)
-            )
+        outputs, due = await _run_original(kernel, edition, page, translated)
+        journal, cell_seconds = await kernel.journal(), [*kernel.seconds]
+        raise_if_any(find_caches(book, page, journal))
+        raise_if_any(_problems(page, outputs, journal.pop("failed")))
+        compared = _compared(page, journal.pop("passed"))
         del journal["created"]
         first = Original(book, outputs, journal)
         repeated = {
-            version.code: await first.repeat(
-                kernel, version, due[version.code]
-            )
-            for version in versions
+            code: await first.repeat(kernel, code, own, due[code])
+            for code, own in translated.items()
         }
     seconds = time.monotonic() - started
-    return Run(outputs, seconds=seconds, versions=repeated, **journal)
+    return Run(outputs, compared, repeated, seconds, cell_seconds, **journal)
 
 
 async def _run_original(
-    kernel: Kernel, page: Page, versions: Sequence[Version]
-) -> tuple[list[list[Any]], dict[str, list[int]]]:
+    kernel: Kernel, edition: Edition, page: Page, translated: dict[str, Page]
+) -> tuple[list[list[Output]], dict[str, list[int]]]:
     """The outputs up to a failure, and each language's cells to run again."""
     outputs = []
-    due: dict[str, list[int]] = {version.code: [] for version in versions}
+    due: dict[str, list[int]] = {code: [] for code in translated}
     for number, cell in enumerate(page.cells):
         outputs.append(await kernel.run(cell))
-        if has_failed(outputs[-1]):
+        if find_failure(cell, outputs[-1]):
             break
-        for version in versions:
-            has_words = version.has_words(number, cell, outputs[-1])
-            facts = version.code, number, has_words, shows(cell)
-            if await kernel.again("keep", *facts):
-                due[version.code].append(number)
+        shown = json.dumps(outputs[-1], ensure_ascii=False)
+        for code, own in translated.items():
+            has_words = meaning(own.cells[number].source) != meaning(
+                cell.source
+            )
+            has_words = has_words or edition.language.has_letters(shown)
+            if await kernel.again("keep", code, number, has_words, cell.shows):
+                due[code].append(number)
     return outputs, due
+
+
+def _problems(
+    page: Page, outputs: list[list[Output]], failed: list[Any]
+) -> list[Problem]:
+    if failure := find_failure(page.cells[len(outputs) - 1], outputs[-1]):
+        return [with_claim(failure, page, failed)]
+    keys: set[str] = set()
+    return [
+        Problem(cell.place, text)
+        for cell, own in zip(page.cells, outputs, strict=True)
+        for text in refusals(own, keys)
+    ]
+
+
+def _compared(
+    page: Page, passed: dict[str, Operands]
+) -> list[list[Operands | None]]:
+    """By their order: a translated comment may move them to other lines."""
+    return [
+        [passed.get(f"{number}:{a.node.lineno}") for a in cell.assertions]
+        for number, cell in enumerate(page.cells)
+    ]
 
 
 @dataclass
@@ -67,47 +88,43 @@ class Original:
     """A page's finished run, which its translations must leave as it is."""
 
     book: Book
-    outputs: list[list[Any]]
+    outputs: list[list[Output]]
     journal: dict[str, Any]
 
     async def repeat(
-        self, kernel: Kernel, version: Version, due: list[int]
+        self, kernel: Kernel, code: str, page: Page, due: list[int]
     ) -> dict[str, Any]:
         own: Outputs = {number: [] for number in due}
-        is_whole = True
+        is_whole, written = True, self.journal["written"]
         # A cell may hang on what the original has used up.
-        with (
-            suppress(BookError),
-            preserved(self.book, self.journal["written"]),
-        ):
+        with suppress(BookError), preserved(self.book, written):
             for number in due:
-                await kernel.again("enter", version.code, number)
-                own[number] = await kernel.run(version.page.cells[number])
-                await kernel.again("leave", version.code)
+                await kernel.again("enter", code, number)
+                own[number] = await kernel.run(page.cells[number])
+                await kernel.again("leave", code)
             self._settle(await kernel.journal())
-            is_whole = any(
-                find_fault(version.page, n, self.outputs[n], own[n])
-                for n in due
-            )
+            is_whole = any(self._fault(page, n, own[n]) for n in due)
         if is_whole:
-            with preserved(self.book, self.journal["written"]):
-                whole = await self._run_whole(version)
-            own = {number: whole.get(number, own[number]) for number in due}
-        pairs = [*map(list, own.items())]
+            with preserved(self.book, written):
+                own |= await self._run_whole(code, page)
+        cells = [[n, own[n], self._fault(page, n, own[n])] for n in due]
         return {
-            "digest": version.digest,
-            "outputs": pairs,
+            "digest": code_digest(page),
+            "cells": cells,
             "is_whole": is_whole,
         }
 
-    async def _run_whole(self, version: Version) -> Outputs:
+    def _fault(self, page: Page, number: int, own: list[Output]) -> str:
+        return translation_fault(page.cells[number], own, self.outputs[number])
+
+    async def _run_whole(self, code: str, page: Page) -> Outputs:
         """For state that no copy brings back, such as a closed database."""
-        page, whole = version.page, {}
-        async with open_kernel(self.book, page, version.package) as kernel:
-            await kernel.again("speak", version.code)
+        whole, package = {}, Edition.of(self.book).package
+        async with open_kernel(self.book, page, package) as kernel:
+            await kernel.again("speak", code)
             for number, cell in enumerate(page.cells):
                 whole[number] = await kernel.run(cell)
-                if has_failed(whole[number]):
+                if find_failure(cell, whole[number]):
                     break
             self._settle(await kernel.journal())
         return whole

@@ -1,69 +1,53 @@
 """Keeps each page's last good run, and knows when it no longer holds."""
 
-import dataclasses
+import ast
+import functools
 import hashlib
 import json
+import math
 import os
-import platform
-import re
-import sys
-from collections import defaultdict
-from collections.abc import Sequence
-from importlib import metadata
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cvbook.book import Book
 from cvbook.edition import Edition
-from cvbook.files import read_record, visible_files, write_whole
-from cvbook.run.probe import digest
-from cvbook.run.versions import Version
-from cvbook.source.pages import Page
-from cvbook.walk import describe_data
-
-if TYPE_CHECKING:
-    from cvbook.run.asserts import Evaluation
-
-# Lines of a RECORD that follow the book, or where the environment lies.
-LOCAL_FILE = re.compile(
-    r"^(\.\./|_editable|cvbook_book/|[^/\n]*\.dist-info/).*\n", re.M
-)
-TOP_NAME = re.compile(r"^[\w-]+", re.M)
+from cvbook.files import fingerprint, read_record, write_whole
+from cvbook.kernel.probe import digest
+from cvbook.memory import remembered
+from cvbook.run.software import describe_libraries, describe_runner
+from cvbook.source.pages import Operands, Output, Page
+from cvbook.walk import describe_data, stamp_of
 
 
-@dataclasses.dataclass(frozen=True)
+@dataclass(frozen=True)
 class Run:
-    outputs: list[list[Any]]  # of each code cell
-    inputs: dict[str, str]  # the digest of each file that the code read
-    seconds: float
-    # The files that each code cell read, and what its assertions compared.
-    reads: list[list[str]] = dataclasses.field(default_factory=list)
-    evaluations: list["Evaluation"] = dataclasses.field(default_factory=list)
-    # The book's files that it wrote, and what it asked its surroundings for.
-    written: list[str] = dataclasses.field(default_factory=list)
-    modules: list[str] = dataclasses.field(default_factory=list)
-    variables: list[str] = dataclasses.field(default_factory=list)
-    # By language: the "digest" of its code; the "outputs" of each cell that
-    # ran in it too, as pairs of the cell's number and its outputs; and
+    # Of each code cell, as its `Cell` will hold them.
+    outputs: list[list[Output]] = field(default_factory=list)
+    compared: list[list[Operands | None]] = field(default_factory=list)
+    # By language: the "digest" of its code; the "cells" that ran in it too,
+    # each as its number, its outputs and what is wrong with those; and
     # whether it "is_whole": run from the top, in a kernel of its own.
-    versions: dict[str, dict[str, Any]] = dataclasses.field(
-        default_factory=dict
-    )
-
-    def changed_inputs(self, book: Book) -> list[str]:
-        return [
-            name
-            for name, content in self.inputs.items()
-            if digest(book.root / name) != content
-        ]
+    translated: dict[str, dict[str, Any]] = field(default_factory=dict)
+    seconds: float = 0
+    cell_seconds: list[float] = field(default_factory=list)
+    # The digest of each file that the code read, and the files of each cell.
+    inputs: dict[str, str] = field(default_factory=dict)
+    reads: list[list[str]] = field(default_factory=list)
+    # The book's files that it wrote, and what it asked its surroundings for.
+    written: list[str] = field(default_factory=list)
+    modules: list[str] = field(default_factory=list)
+    variables: list[str] = field(default_factory=list)
+    seal: str = ""  # once it is stored
 
 
 class RunStore:
+    """A file has a run's seal on its first line, and the run on its second."""
+
     def __init__(self, book: Book) -> None:
-        self.book = book
-        self.python = _describe_python()
-        self.libraries = _describe_libraries()
-        self.language = Edition.of(book).language.code
+        self.book, self.edition = book, Edition.of(book)
+        self.runner, self.libraries = describe_runner(), describe_libraries()
         self._found = self._describe_data()
         self._products = book.work / "products.json"
         self._made = read_record(self._products)
@@ -78,80 +62,79 @@ class RunStore:
         if new := self._describe_data().items() - self._found.items():
             write_whole(self._products, json.dumps(self._made | dict(new)))
 
-    def current(
-        self, page: Page, versions: Sequence[Version] = ()
-    ) -> Run | None:
+    def load(self, page: Page) -> tuple[Run, bool]:
+        """The stored run or an empty one, and whether its seal is whole."""
+        try:
+            run, record = _read(path := self._path(page), stamp_of(path))
+            return run, run.seal == self._seal(page, run, record)
+        except (OSError, ValueError, TypeError):
+            return Run(seconds=math.inf), False
+
+    def current(self, page: Page, translated: dict[str, Page]) -> Run | None:
         """The stored run, if executing the page now would repeat it."""
-        record = read_record(self._path(page))
-        try:
-            run = Run(**record["run"])
-            if record["seal"] != self._seal(page, run):
-                return None
-        except (KeyError, TypeError):  # none is stored, or it is damaged
-            return None
-        for version in versions:
-            stored = run.versions.get(version.code, {})
-            if stored.get("digest") != version.digest:
-                return None
-        return None if run.changed_inputs(self.book) else run
+        run, is_sealed = self.load(page)
+        holds = is_sealed and all(
+            run.translated.get(code, {}).get("digest") == code_digest(own)
+            for code, own in translated.items()
+        )
+        return (
+            run
+            if holds and not changed(self.book, run.inputs.items())
+            else None
+        )
 
-    def last_seconds(self, page: Page) -> float | None:
-        try:
-            return float(read_record(self._path(page))["run"]["seconds"])
-        except (KeyError, TypeError, ValueError):
-            return None
-
-    def save(self, page: Page, run: Run) -> None:
-        record = {"seal": self._seal(page, run), "run": vars(run)}
-        write_whole(self._path(page), json.dumps(record))
+    def save(self, page: Page, run: Run) -> Run:
+        record = json.dumps(vars(run))
+        seal = self._seal(page, run, hashlib.sha256(record.encode()).digest())
+        write_whole(self._path(page), f"{seal}\n{record}")
+        return replace(run, seal=seal)
 
     def forget(self, page: Page) -> None:
         self._path(page).unlink(missing_ok=True)
 
-    def _seal(self, page: Page, run: Run) -> str:
+    def _seal(self, page: Page, run: Run, record: bytes) -> str:
         """Breaks with the code, its surroundings or the record itself."""
-        variables = os.environ | {"LANGUAGE": self.language}  # as in a kernel
-        return _hash(
-            [
-                self.python,
-                [self.libraries.get(name) for name in ("", *run.modules)],
-                [pair for pair in self.data if pair[0] not in run.written],
-                [variables.get(name) for name in ("LANGUAGE", *run.variables)],
-                [cell.source for cell in page.cells],
-                vars(run),
-            ]
+        # As in a kernel.
+        variables = os.environ | {"LANGUAGE": self.edition.language.code}
+        return fingerprint(
+            [self.runner, self.edition.package],
+            [self.libraries.get(name) for name in ("", *run.modules)],
+            [pair for pair in self.data if pair[0] not in run.written],
+            [variables.get(name) for name in ("LANGUAGE", *run.variables)],
+            [cell.source for cell in page.cells],
+            record,
         )
 
     def _path(self, page: Page) -> Path:
-        return self.book.work / "runs" / f"{page.docname}.json"
+        return self.book.work / "runs" / f"{page.docname}.jsonl"
 
 
-def describe_builder() -> str:
-    """Changes with any file of cvbook, and with any library."""
-    files = visible_files(Path(__file__).parents[1])
-    code = [digest(path) for path in files if path.suffix != ".pyc"]
-    return _hash([_describe_python(), _describe_libraries(), code])
+@functools.lru_cache(maxsize=64)  # for the preview
+def _read(path: Path, _stamp: object) -> tuple[Run, bytes]:
+    """And the digest of its record."""
+    seal, record = path.read_bytes().split(b"\n")
+    run = Run(**json.loads(record) | {"seal": seal.decode()})
+    return run, hashlib.sha256(record).digest()
 
 
-def _describe_python() -> list[object]:
-    """With the part of cvbook that no kernel is seen to read."""
-    names = ("agreement", "kernel", "page", "probe", "streams", "versions")
-    runner = [digest(Path(__file__).with_name(f"{n}.py")) for n in names]
-    return [sys.version, platform.machine(), runner]
+def changed(book: Book, inputs: Iterable[tuple[str, str]]) -> list[str]:
+    return [n for n, seen in inputs if digest(book.root / n) != seen]
 
 
-def _describe_libraries() -> dict[str, list[str]]:
-    """By the name that imports them; under "", those that state none."""
-    found = defaultdict(set)
-    for package in metadata.distributions():
-        # RECORD lists a package's files with their hashes, so it also tells
-        # two installs of one version apart.
-        record = LOCAL_FILE.sub("", package.read_text("RECORD") or "")
-        state = _hash([(package.read_text("METADATA") or "")[:300], record])
-        for name in {*TOP_NAME.findall(record)} or {""}:
-            found[name].add(state)
-    return {name: sorted(found[name]) for name in sorted(found)}
+def code_digest(page: Page) -> str:
+    """A translated comment, or a change of prose, makes nothing run again."""
+    return _code_digest([(cell.source, cell.shows) for cell in page.cells])
 
 
-def _hash(value: object) -> str:
-    return hashlib.sha256(json.dumps(value).encode("ascii")).hexdigest()
+@remembered
+def _code_digest(cells: list[tuple[str, bool]]) -> str:
+    return fingerprint([(meaning(code), shows) for code, shows in cells])
+
+
+def meaning(code: str) -> str:
+    """The code without its comments and docstrings."""
+    tree = ast.parse(code)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            node.body = node.body[ast.get_docstring(node) is not None :]
+    return ast.dump(tree)

@@ -3,27 +3,32 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from cvbook.book import Book
 from cvbook.files import read_record, write_whole
-from cvbook.run.probe import MISSING, digest
+from cvbook.kernel.probe import MISSING, digest
+from cvbook.problems import Place, Problem
 from cvbook.source.pages import Page
 
 
 def find_caches(
-    book: Book, page: Page, read: dict[str, str], written: list[str]
-) -> list[str]:
+    book: Book, page: Page, journal: dict[str, Any]
+) -> list[Problem]:
     """Refuses a run that read what an earlier one wrote, even a failed one."""
     path = book.work / "written" / f"{page.docname}.json"
     earlier = read_record(path)
-    if written:
+    if written := journal["written"]:
         now = {name: digest(book.root / name) for name in written}
         write_whole(path, json.dumps(earlier | now))
     return [
-        f"{page.name}: it reads {name}, which an earlier run of it wrote, so "
-        "its results may be stale. Delete that file and keep no cache. If it "
-        "is data, give it a name that the page never writes."
-        for name, content in read.items()
+        Problem(
+            Place(page.name),
+            f"it reads {name}, which an earlier run of it wrote, so its "
+            "results may be stale. Delete that file and keep no cache. If it "
+            "is data, give it a name that the page never writes.",
+        )
+        for name, content in journal["inputs"].items()
         if content == earlier.get(name) != MISSING
     ]
 

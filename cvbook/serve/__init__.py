@@ -1,7 +1,7 @@
 """`cvbook serve`: a local preview that follows the sources.
 
-A save is checked and its pages are shown from this process, which has
-everything loaded. The whole build follows in a process of its own, which
+A save is checked in this process, which has the pages in memory, and the
+changed ones are shown. The whole build follows in a process of its own, which
 finds every run stored, so the next save loses nothing by stopping it.
 """
 
@@ -9,40 +9,46 @@ import os
 import subprocess
 import sys
 import tempfile
-from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
 from cvbook import pipeline
 from cvbook.book import Book, Report
 from cvbook.edition import Edition
-from cvbook.errors import BookError, raise_if_any
+from cvbook.outputs.processes import side_by_side, start_server
+from cvbook.outputs.render import Record, update
+from cvbook.problems import BookError, Problem, raise_if_any
 from cvbook.result import Result
 from cvbook.serve.server import Shown, serving
 from cvbook.serve.watcher import Watcher, is_written_by_hand
-from cvbook.sphinxext.preview import Preview
 
 FAILED = "The build failed."
 
 
 def serve(book: Book, port: int, report: Report) -> None:
     shown = Shown(book.default_out)
-    with serving(shown, port) as address, closing(Preview()) as preview:
+    start_server()
+    with (
+        serving(shown, port) as address,
+        tempfile.TemporaryDirectory() as name,
+    ):
         greeting = f"Starting the preview as process {os.getpid()}."
         report(greeting)
         watcher = Watcher(book.root, log_mark=greeting)
         watcher.include([str(book.config_file), str(book.toc_file)])
-        Session(book, watcher, preview, shown, address, report).run()
+        Session(book, watcher, Path(name), shown, address, report).run()
 
 
 @dataclass
 class Session:
     book: Book
     watcher: Watcher
-    preview: Preview
+    folder: Path  # in which the pages are rendered
     shown: Shown
     address: str
     report: Report
+    records: dict[str, Record] = field(default_factory=dict)  # by language
 
     def run(self) -> None:
         while True:
@@ -67,35 +73,35 @@ class Session:
             retried |= data
 
     def _check_and_show(self) -> bool:
-        book, result = self.book, None
+        book, is_checked = self.book, False
         try:
             with book.locked(self.report):
-                results = pipeline.check(
-                    book, Edition.chosen(book), self._progress
-                )
-            checked = self._last_edited(results)
-            for page in checked.pages.values():
-                self.watcher.include(page.run.inputs)
-            raise_if_any(checked.edits_since_run())
-            result = checked
-            files = self.preview.render(result, self.watcher.seen)
-            folder = result.edition.folder
-            self.shown.lay_over({folder / k: v for k, v in files.items()})
+                editions = Edition.chosen(book)
+                results = pipeline.check(book, editions, self._progress)
+            for page in results[0].pages.values():
+                self.watcher.include(page.inputs)
+            raise_if_any(pipeline.edits_since_run(results[0]))
+            is_checked = True
+            raise_if_any(chain(*side_by_side(self._show, results)))
+            self.shown.problem = ""
             self.report("The pages are shown. Building the rest...")
         except (BookError, OSError) as error:
             self._fail(str(error))
         except Exception as error:  # half-typed settings can have any shape
             self._fail(f"{type(error).__name__}: {error}")
         # If only the preview has failed, the whole build has the last word.
-        return result is not None
+        return is_checked
 
-    def _last_edited(self, results: list[Result]) -> Result:
-        """One process holds one Sphinx, so one edition is shown at once."""
-        for result in results[1:]:
-            folder = self.book.root / result.edition.file_of("", "")
-            if any(p.is_relative_to(folder) for p in self.watcher.edited):
-                return result
-        return results[0]
+    def _show(self, result: Result) -> list[Problem]:
+        """What an edit changes on other pages is left to the whole build."""
+        code, prefix = result.edition.language.code, result.edition.folder
+        folder, before = self.folder / code, self.records.get(code, Record())
+        now = self.records[code] = update(
+            result, folder, before, is_preview=True
+        )
+        if now is not before and now.is_clean:
+            self.shown.lay_over(folder / "out", prefix)
+        return now.problems
 
     def _progress(self, line: str) -> None:
         if not line.startswith(("reused", "notice")):  # as the build will

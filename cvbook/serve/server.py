@@ -12,7 +12,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from cvbook.errors import BookError
+from cvbook.problems import BookError
 
 HOST = "127.0.0.1"
 STATE = "/.cvbook-state"  # before a page's address; reload.js asks for it
@@ -32,10 +32,13 @@ class Shown:
     preview: dict[Path, bytes] = field(default_factory=dict)
     previews: int = 0
 
-    def lay_over(self, files: dict[Path, bytes]) -> None:
-        self.preview = self.preview | files
+    def lay_over(self, folder: Path, prefix: str) -> None:
+        self.preview |= {
+            prefix / path.relative_to(folder): path.read_bytes()
+            for path in folder.rglob("*")
+            if path.is_file()
+        }
         self.previews += 1
-        self.problem = ""
 
     def drop_preview(self) -> None:
         self.preview = {}

@@ -1,12 +1,11 @@
 """Tells which of a book's files have a new content, by looking at them."""
 
-import hashlib
 import time
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from cvbook.walk import LARGEST_READ, SOURCES, book_files, stamp_of
+from cvbook.walk import LARGEST_READ, SOURCES, book_files, content_of, stamp_of
 
 PAUSE = 0.2  # seconds between two looks
 SETTLE = 0.1  # seconds for an editor to finish its writes and renames
@@ -24,7 +23,6 @@ class Watcher:
         self._log_mark = log_mark.encode()
         self._logs: set[Path] = set()
         self.included: set[Path] = set()
-        self.edited: set[Path] = set()  # by the last save
         self._digests: dict[Path, tuple[object, str]] = {}
         self.seen = self._look(book_files(root))  # the digest of each file
 
@@ -43,7 +41,6 @@ class Watcher:
             if not changed:
                 break
         self.seen = now
-        self.edited = changed - self._logs or self.edited
         return changed - self._logs
 
     def _look(self, paths: Iterable[Path]) -> dict[Path, str]:
@@ -57,11 +54,9 @@ class Watcher:
     def _digest(self, path: Path) -> str:
         """Reads a file again only if it was touched."""
         stamp = stamp_of(path)
-        if path.stat().st_size > LARGEST_READ:
-            return str(stamp)
         if path not in self._digests or self._digests[path][0] != stamp:
-            content = path.read_bytes()
-            if self._log_mark in content:
-                self._logs.add(path)
-            self._digests[path] = stamp, hashlib.sha256(content).hexdigest()
+            with path.open("rb") as file:
+                if self._log_mark in file.read(LARGEST_READ):
+                    self._logs.add(path)
+            self._digests[path] = stamp, content_of(path)
         return self._digests[path][1]

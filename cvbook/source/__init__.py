@@ -1,1 +1,1 @@
-"""Reads the pages, and refuses what would get round the checks."""
+"""Parses the pages, and refuses what would get round the checks."""

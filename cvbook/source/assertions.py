@@ -42,7 +42,8 @@ def find_assertions(tree: ast.AST, default: str = "") -> list[Assertion]:
 def reword(code: str, message: Callable[[str], str | None]) -> str:
     """Give each claim's name the `message`: none if empty, same if None."""
     lines = code.split("\n")
-    for node, claim in reversed(find_assertions(ast.parse(code))):
+    found = find_assertions(ast.parse(code)) if "assert" in code else []
+    for node, claim in reversed(found):
         words = message(claim) if claim else None
         first, last = node.lineno - 1, node.end_lineno or node.lineno
         indent = lines[first][: node.col_offset]

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from cvbook.source.prose import Passage
+from cvbook.problems import Problem
+from cvbook.source.passages import Passage
 
 # With "⟨" and "⟩" for the two signs that Markdown has paired.
 TEXT = re.compile(
@@ -18,18 +19,18 @@ TEXT = re.compile(
 )
 
 
-def dollar_problems(passage: Passage) -> Iterator[tuple[int, str]]:
-    tokens, start = passage.tokens, 0
-    texts = ["", *(t.content * (t.type == "text") for t in tokens), ""]
-    for index, token in enumerate(tokens):
-        if token.type != "math_inline":
+def dollar_problems(passage: Passage) -> Iterator[Problem]:
+    spans, start = passage.spans, 0
+    texts = ["", *(s.content * (s.type == "text") for s in spans), ""]
+    for index, span in enumerate(spans):
+        if span.type != "math_inline":
             continue
-        start = max(passage.source.find(f"${token.content}$", start), 0)
+        start = max(passage.source.find(f"${span.content}$", start), 0)
         before, after = texts[index][-2:], texts[index + 2][:2]
-        if TEXT.search(f"{before}⟨{token.content}⟩{after}"):
-            yield (
-                passage.line + passage.source.count("\n", 0, start),
-                f'"${" ".join(token.content.split())}$" would be set as a '
+        if TEXT.search(f"{before}⟨{span.content}⟩{after}"):
+            yield Problem(
+                passage.place.down(passage.source.count("\n", 0, start)),
+                f'"${" ".join(span.content.split())}$" would be set as a '
                 r"formula. Write a dollar sign as \$, and a formula with no "
                 "space inside its signs.",
             )

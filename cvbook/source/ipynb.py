@@ -1,44 +1,42 @@
-"""A Jupyter notebook as a MyST page, so that the same checks read both."""
+"""A Jupyter notebook's cells as MyST, so that the same checks read both."""
 
 import json
 import re
+from typing import Any
 
-import nbformat
-from nbformat import NotebookNode
+from cvbook.problems import BookError, Place
 
-from cvbook.errors import BookError
-
-HEADER = "---\nfile_format: mystnb\n---\n\n"
 OPTIONS = ("tags", "mystnb", "claim")  # the rest is an editor's own
 
 
-def as_myst(text: str, name: str) -> tuple[str, list[int]]:
-    """The page, and the line at which each cell's source starts in it."""
+def split_notebook(text: str, name: str) -> list[tuple[str, Place]]:
+    """Each cell's text, placed so that its source starts on line 1."""
+    import nbformat  # late: most books have no such page
+
     try:
         notebook = nbformat.reads(text, as_version=4)
-        parts = list(map(_parts, notebook.cells))
+        parts = list(map(_as_myst, notebook.cells))
     except (ValueError, AttributeError, nbformat.ValidationError) as error:
         raise BookError(
-            f"{name}: not a whole notebook ({str(error)[:80]}). Open it in "
-            "Jupyter and save it again."
+            f"not a whole notebook ({str(error)[:80]}). Open it in Jupyter "
+            "and save it again.",
+            Place(name),
         ) from None
-    language = notebook.metadata.get("kernelspec", {}).get(
-        "language", "python"
-    )
-    if language.lower() != "python":
-        raise BookError(f"{name}: its kernel runs {language}, not Python.")
-    page, starts = HEADER, []
-    for opening, rest in parts:
-        page += opening
-        starts.append(page.count("\n") + 1)
-        page += rest + "\n\n"
-    return page, starts
+    kernel = notebook.metadata.get("kernelspec", {})
+    if (language := kernel.get("language", "python")).lower() != "python":
+        raise BookError(
+            f"its kernel runs {language}, not Python.", Place(name)
+        )
+    return [
+        (f"{opening}{rest}\n", Place(name, 1 - opening.count("\n"), number))
+        for number, (opening, rest) in enumerate(parts, start=1)
+    ]
 
 
-def _parts(cell: NotebookNode) -> tuple[str, str]:
+def _as_myst(cell: Any) -> tuple[str, str]:
     source = cell.source.replace("\r\n", "\n").rstrip()
     if cell.cell_type == "markdown" or not source:
-        return "", source
+        return "\n", source  # or a rule at its top would pass for a header
     fence = "`" + max(["``", *re.findall("`+", source)], key=len)
     kept = {key: cell.metadata[key] for key in OPTIONS if key in cell.metadata}
     options = f"---\n{json.dumps(kept, ensure_ascii=False)}\n---\n"

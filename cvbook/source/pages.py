@@ -1,43 +1,101 @@
-"""A page's source, split into prose and code cells."""
+"""A page: a list of prose and cells, each of which knows its place.
+
+`parsing.py` makes one from a file. Running it, translating it and holding its
+solutions back each give another.
+"""
 
 import ast
 import re
-import unicodedata
 import warnings
 from bisect import bisect
-from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import Any
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from typing import Any, NamedTuple
 
-from nbformat import NotebookNode
-
-from cvbook.book import Book
-from cvbook.errors import BookError, raise_if_any
-from cvbook.files import find_conflicts, read_text
-from cvbook.memory import remembered
+from cvbook.problems import Place
 from cvbook.source.assertions import Assertion, find_assertions
-from cvbook.source.ipynb import as_myst
-from cvbook.source.sentences import Use, find_uses
-from cvbook.sphinxext import myst
+from cvbook.source.passages import Reading
+from cvbook.source.sentences import Use
+
+Output = dict[str, Any]  # as in a Jupyter notebook
+Operands = dict[str, list[str]]  # by their code; a value for each pass
 
 # The build sets both, so they may stand in a cell and do nothing.
 IDLE_MAGIC = re.compile(r"^%(matplotlib inline|config InlineBackend)", re.M)
+# Each of a cell's words for the reader, and its group under `mystnb`.
+TEXTS = [("image", "alt"), ("figure", "caption"), ("table", "caption")]
 
 
-@dataclass(frozen=True)
+class Role(Enum):
+    """What a cell is for. docs/writing.md says how each output shows it."""
+
+    EXPERIMENT = auto()
+    STARTER = auto()  # of a task
+    SCAFFOLD = auto()
+    DISPLAY = auto()  # a table or a figure
+    CLAIMS = auto()
+    GLUE = auto()
+
+
+# Of several tags, the first one here decides.
+ROLES = {
+    "remove-cell": Role.GLUE,
+    "starter": Role.STARTER,
+    "claims": Role.CLAIMS,
+    "scaffold": Role.SCAFFOLD,
+    **dict.fromkeys(["hide-input", "remove-input", "hide-cell"], Role.DISPLAY),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Prose:
+    """A heading, a paragraph, a list, a directive or the like."""
+
+    place: Place
+    text: str  # as its file has it, up to the next block
+    # The rest follows from the text.
+    reading: Reading
+    uses: list[Use]
+    kind: str  # such as "heading", "label" or "{note}"; "text" if only that
+    name: str  # the title, the label, the argument
+
+
+@dataclass(frozen=True, eq=False)
 class Cell:
-    node: NotebookNode
-    index: int  # among all the cells of its page
-    line: int  # of the opening fence
-    code_line: int  # of the first line of code
+    place: Place  # of the opening fence
+    text: str
+    reading: Reading  # of its caption and its alt text
+    uses: list[Use]
+    options: dict[str, Any]
+    code: str
+    code_place: Place
+    # Once it has run: what it showed, the files that it read, and what each
+    # of its assertions compared, if that was reached.
+    outputs: list[Output] = field(default_factory=list)
+    reads: list[str] = field(default_factory=list)
+    compared: list[Operands | None] = field(default_factory=list)
 
     @property
-    def source(self) -> str:
-        return IDLE_MAGIC.sub(r"# \g<0>", self.node.source)
+    def role(self) -> Role:
+        roles = (role for tag, role in ROLES.items() if tag in self.tags)
+        return next(roles, Role.EXPERIMENT)
+
+    @property
+    def shows(self) -> bool:
+        """It formats or draws what other cells have computed."""
+        return self.role in (Role.DISPLAY, Role.GLUE)
 
     @property
     def tags(self) -> list[str]:
-        return list(self.node.metadata.get("tags", []))
+        return self.options.get("tags", [])
+
+    @property
+    def source(self) -> str:
+        """What a kernel gets."""
+        return IDLE_MAGIC.sub(r"# \g<0>", self.code)
 
     @property
     def tree(self) -> ast.Module:
@@ -46,55 +104,88 @@ class Cell:
 
     @property
     def assertions(self) -> list[Assertion]:
-        claim = self.node.metadata.get("claim", "")
-        return _assertions(self.source, str(claim))
+        return _assertions(self.source, str(self.options.get("claim", "")))
+
+    @property
+    def label(self) -> str:
+        """Of its figure or its table."""
+        names = (self.option(group, "name") for group in ("figure", "table"))
+        return str(next(filter(None, names), ""))
+
+    @property
+    def texts(self) -> dict[str, str]:
+        found = ((key, self.option(group, key)) for group, key in TEXTS)
+        return {key: str(text) for key, text in found if text}
 
     def option(self, group: str, name: str) -> Any:
-        """Such as the name of its figure, from under `mystnb`."""
-        found = self.node.metadata
+        found: Any = self.options
         for key in ("mystnb", group, name):
             found = found.get(key) if isinstance(found, dict) else None
         return found
 
+    def place_of(self, line: int) -> Place:
+        """`line` is one of its code, as Python counts them."""
+        return self.code_place.down(line - 1)
+
+
+Block = Prose | Cell
+
+
+class Check(NamedTuple):
+    cell: Cell
+    assertion: Assertion
+    operands: Operands | None
+
 
 @dataclass(frozen=True)
 class Page:
-    name: str  # of its file, from the book's folder
-    text: str  # MyST, whatever the file is
-    notebook: NotebookNode  # without outputs
-    cells: list[Cell]  # the code cells
-    can_run: bool = True  # not if it is unreadable, or its code is refused
-    cell_starts: tuple[int, ...] = ()  # in `text`, if the file is a notebook
-    origins: tuple[str, ...] = ()  # "file:line" of each line, if translated
+    name: str  # of the original's file, from the book's folder
+    header: dict[str, Any]
+    blocks: list[Block] = field(repr=False)
+    digest: str = ""  # of the text that it was parsed from
+    can_run: bool = True  # not if it is unreadable, or its code is no Python
+    # Once it has run:
+    run: str = ""  # that run's seal
+    has_failed: bool = False  # and so has no outputs
+    glued: dict[str, str] = field(default_factory=dict)
+    inputs: dict[str, str] = field(default_factory=dict)  # files' digests
+    # Once it is translated:
+    anchors: dict[str, str] = field(default_factory=dict)  # by the original's
+    is_stale: bool = False  # the translator has something left to do
 
     @property
     def docname(self) -> str:
         return self.name.rpartition(".")[0]
 
-    def name_cells(self, message: str) -> str:
-        """Reword "lab.ipynb:31" as "lab.ipynb, cell 3, line 2"."""
-
-        def place(found: re.Match[str]) -> str:
-            line, starts = int(found[1]), self.cell_starts
-            opens = self.text.split("\n")[line - 1 : line] or [""]
-            index = bisect(starts, line) + ("-cell}" in opens[0]) or 1
-            line = max(line - starts[index - 1], 0) + 1
-            return f"{self.name}, cell {index}, line {line}"
-
-        pattern = rf"(?<![\w/]){re.escape(self.name)}:(\d+)"
-        return re.sub(pattern, place, message) if self.cell_starts else message
-
-    def name_origins(self, message: str) -> str:
-        """Reword a line of a translated page as the one that it came from."""
-
-        def origin(found: re.Match[str]) -> str:
-            return self.origins[min(int(found[1]), len(self.origins)) - 1]
-
-        pattern = rf"(?<![\w/]){re.escape(self.name)}:(\d+)"
-        return re.sub(pattern, origin, message) if self.origins else message
+    @cached_property
+    def cells(self) -> list[Cell]:
+        return [block for block in self.blocks if isinstance(block, Cell)]
 
     def uses(self, kind: str) -> list[Use]:
-        return [use for use in find_uses(self.text) if use.kind == kind]
+        return [use for b in self.blocks for use in b.uses if use.kind == kind]
+
+    def checks(self) -> Iterator[Check]:
+        for cell in self.cells:
+            for pair in zip(cell.assertions, cell.compared, strict=False):
+                yield Check(cell, *pair)
+
+    @cached_property
+    def rows(self) -> list[tuple[int, Block]]:
+        """Each block's line, if the page were one file. Sphinx counts so."""
+        first = max(self.blocks[0].place.line, 1) if self.blocks else 1
+        heights = (block.text.count("\n") for block in self.blocks)
+        tops = accumulate(heights, initial=first)
+        return list(zip(tops, self.blocks, strict=False))
+
+    def place_of(self, row: int) -> Place:
+        if not (above := bisect(self.rows, row, key=lambda pair: pair[0])):
+            return Place(self.name, row)
+        top, block = self.rows[above - 1]
+        return block.place.down(row - top)
+
+
+def of_kind(blocks: Iterable[Block], kind: str) -> list[Prose]:
+    return [b for b in blocks if isinstance(b, Prose) and b.kind == kind]
 
 
 @lru_cache(maxsize=2048)
@@ -106,45 +197,3 @@ def _parse(code: str) -> ast.Module:
 @lru_cache(maxsize=2048)
 def _assertions(code: str, claim: str) -> list[Assertion]:
     return find_assertions(_parse(code), claim) if "assert" in code else []
-
-
-def read_page(book: Book, name: str) -> Page:
-    if not (book.root / name).is_file():
-        raise BookError(
-            f"{book.toc_file.name} lists {name}, and there is no such file. "
-            "A page is a .md or an .ipynb file."
-        )
-    text, starts = read_text(book.root / name, name), list[int]()
-    raise_if_any(find_conflicts(text, name))
-    if name.endswith(".ipynb"):
-        text, starts = as_myst(text, name)
-    # Pasted text may hold an accent apart, which no search would find.
-    page = parse_page(name, unicodedata.normalize("NFC", text))
-    return replace(page, cell_starts=tuple(starts))
-
-
-@remembered
-def parse_page(name: str, text: str) -> Page:
-    """The page is shared, so leave it as it is."""
-    if not text.strip():
-        raise BookError(f"{name}: the page is empty.")
-    notebook = myst.read_notebook(text, name)
-    lines = text.split("\n")
-    starts = notebook.metadata["source_map"]
-    cells = []
-    for index, node in enumerate(notebook.cells):
-        first = _find_source(lines, starts[index], node.source)
-        if node.cell_type == "code":
-            cells.append(Cell(node, index, starts[index], first))
-        else:  # myst-nb counts as if one blank line stood before all prose
-            starts[index] = first - 2
-    return Page(name, text, notebook, cells)
-
-
-def _find_source(lines: list[str], after: int, source: str) -> int:
-    """Step over the options and blank lines that myst-nb cut from a cell."""
-    first = source.split("\n")[0].strip()
-    for index in range(after, len(lines)):
-        if lines[index].strip() == first:
-            return index + 1
-    return after + 1

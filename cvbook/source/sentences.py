@@ -6,11 +6,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from markdown_it.token import Token
-
 from cvbook.languages import Language
-from cvbook.memory import remembered
-from cvbook.source.prose import Passage, read_prose
+from cvbook.problems import Place
+from cvbook.source.passages import Passage, Span
 
 # While a passage is cut, each role, formula or piece of code is one of these.
 STAND_IN = "\N{OBJECT REPLACEMENT CHARACTER}"
@@ -22,7 +20,7 @@ OPTIONS = re.compile(r".*\bcaption: ([>|]-? )?")  # that stand before one
 class Use(NamedTuple):
     kind: str  # "glued", "claim" or "figure"
     key: str  # another page's value is "path.md::key"
-    line: int
+    place: Place
     sentence: str  # a glued value stands in it as {key}
 
     def filled(self, glued: Mapping[str, str], language: Language) -> str:
@@ -36,26 +34,22 @@ class Use(NamedTuple):
         return " ".join(re.sub(r"\{([^{}]+)\}", fill, self.sentence).split())
 
 
-@remembered
-def find_uses(text: str) -> list[Use]:
-    return [use for part in read_prose(text).passages for use in _uses(part)]
-
-
-def _uses(passage: Passage) -> Iterator[Use]:
+def find_uses(passage: Passage) -> Iterator[Use]:
+    if not any(span.role for span in passage.spans):
+        return
     seen: Counter[str] = Counter()
-    for sentence, tokens in _sentences(passage.tokens):
-        for token in tokens:
-            if role := token.type == "myst_role" and token.meta["name"]:
-                seen[role] += 1
-                after = passage.source.split(f"{{{role}}}`", seen[role])[-1]
-                breaks = passage.source.count("\n") - after.count("\n")
-                for kind, key in _targets(token):
-                    yield Use(kind, key, passage.line + breaks, sentence)
+    for sentence, spans in _sentences(passage.spans):
+        for span in (span for span in spans if span.role):
+            seen[span.role] += 1
+            parts = passage.source.split(f"{{{span.role}}}`", seen[span.role])
+            place = passage.place.down("".join(parts[:-1]).count("\n"))
+            for kind, key in _targets(span):
+                yield Use(kind, key, place, sentence)
 
 
-def _sentences(tokens: list[Token]) -> Iterator[tuple[str, list[Token]]]:
-    text = "".join(map(_outline, tokens))
-    whole = iter(t for t in tokens if _outline(t) in (STAND_IN, MARK))
+def _sentences(spans: list[Span]) -> Iterator[tuple[str, list[Span]]]:
+    text = "".join(map(_outline, spans))
+    whole = iter(t for t in spans if _outline(t) in (STAND_IN, MARK))
     cuts = [
         ending.end()
         for ending in ENDING.finditer(text)
@@ -69,18 +63,18 @@ def _sentences(tokens: list[Token]) -> Iterator[tuple[str, list[Token]]]:
         yield OPTIONS.sub("", " ".join(words.split())), own
 
 
-def _outline(token: Token) -> str:
-    if token.type == "myst_role":
-        return MARK if token.meta["name"] == "claim" else STAND_IN
-    if token.type == "text":
-        return re.sub(f"[{STAND_IN}{MARK}]", "", token.content)
-    if token.type.endswith("break"):
+def _outline(span: Span) -> str:
+    if span.role:
+        return MARK if span.role == "claim" else STAND_IN
+    if span.type == "text":
+        return re.sub(f"[{STAND_IN}{MARK}]", "", span.content)
+    if span.type.endswith("break"):
         return " "
-    return STAND_IN if token.content else ""
+    return STAND_IN if span.content else ""
 
 
-def _targets(role: Token) -> list[tuple[str, str]]:
-    name, text = role.meta["name"], role.content.strip()
+def _targets(span: Span) -> list[tuple[str, str]]:
+    name, text = span.role, span.content.strip()
     if name == "claim":
         return [("claim", each) for each in text.replace(",", " ").split()]
     if name == "numref":
@@ -91,13 +85,13 @@ def _targets(role: Token) -> list[tuple[str, str]]:
     return []
 
 
-def _words(token: Token) -> str:
-    if token.type != "myst_role":
-        return token.content
-    match _targets(token):
+def _words(span: Span) -> str:
+    if not span.role:
+        return span.content
+    match _targets(span):
         case [("claim", _), *_]:
             return ""
         case [("glued", key)]:
-            is_count = token.meta["name"] == "count"
-            return f"{{{token.content if is_count else key}}}"
-    return re.sub(r"\s*<[^<>]*>$", "", token.content).replace("%s", "…")
+            is_count = span.role == "count"
+            return f"{{{span.content if is_count else key}}}"
+    return re.sub(r"\s*<[^<>]*>$", "", span.content).replace("%s", "…")

@@ -4,10 +4,9 @@ import html
 import re
 from collections.abc import Iterator
 
-from markdown_it.token import Token
-
 from cvbook.languages import Language
-from cvbook.source.prose import Prose
+from cvbook.problems import Problem
+from cvbook.source.passages import Passage, Span
 
 SPACE = r"(?:\s|~|\\[,;: ])*"  # also as TeX spells it
 DECIMAL = r"""
@@ -70,56 +69,60 @@ class TypedResults:
         ordinal = rf"\b(?:{rules.ordinal})\s+\d+(?:(?:,\s*|{also})\d+)*"
         self._named = re.compile(ordinal, re.IGNORECASE)
 
-    def in_prose(self, prose: Prose) -> Iterator[tuple[int, str]]:
-        for passage in prose.passages:
-            text = "".join(map(_shown, passage.tokens))
-            if passage.is_heading:  # less its own number
-                text = re.sub(r"^\d+(?:\.\d+)+\.?\s", "", text)
-            text = self._exempt.sub(lambda match: _blank(match[0]), text)
-            for match in self.pattern.finditer(text):
-                line = passage.line + text.count("\n", 0, match.start())
-                result = match[0].replace("\n", " ")
-                yield line, f'"{result}" is a typed result. {REMEDY}'
+    def in_passage(self, passage: Passage) -> Iterator[Problem]:
+        text = "".join(map(_shown, passage.spans))
+        if passage.is_heading:  # less its own number
+            text = re.sub(r"^\d+(?:\.\d+)+\.?\s", "", text)
+        text = _without(text, self._exempt)
+        return _refuse(passage, text, self.pattern, "result")
 
     def in_text(self, text: str) -> list[str]:
-        plain = self._exempt.sub(" _ ", text)
+        plain = _without(text, self._exempt)
         return [match[0] for match in self.pattern.finditer(plain)]
 
-    def whole_numbers(self, prose: Prose) -> Iterator[tuple[int, str]]:
+    def whole_numbers(self, passage: Passage) -> Iterator[Problem]:
         """In words only: those of formulas and of code are seldom results."""
-        for passage in (p for p in prose.passages if not p.is_heading):
-            text = "".join(map(_worded, passage.tokens))
-            for exempt in (self._exempt, self.pattern, self._named):
-                text = exempt.sub(lambda match: _blank(match[0]), text)
-            for match in WHOLE.finditer(text):
-                line = passage.line + text.count("\n", 0, match.start())
-                yield line, f'"{match[0]}" is a typed number. {REMEDY}'
+        text = "".join(map(_worded, passage.spans))
+        text = _without(text, self._exempt, self.pattern, self._named)
+        return _refuse(passage, text, WHOLE, "number")
 
 
-def _worded(token: Token) -> str:
-    is_code = "math" in token.type or token.type == "code_inline"
-    is_link = token.type == "myst_role" and token.meta["name"] in LINKS
-    if is_link or (is_code and not token.content.strip().isdecimal()):
-        return _blank(token.content)
-    return " _ " if token.type == "code_inline" else _shown(token)
+def _refuse(
+    passage: Passage, text: str, pattern: re.Pattern[str], kind: str
+) -> Iterator[Problem]:
+    for match in pattern.finditer(text):
+        place = passage.place.down(text.count("\n", 0, match.start()))
+        typed = match[0].replace("\n", " ")
+        yield Problem(place, f'"{typed}" is a typed {kind}. {REMEDY}')
 
 
-def _shown(token: Token) -> str:
-    if token.type.endswith("break"):
+def _without(text: str, *patterns: re.Pattern[str]) -> str:
+    for pattern in patterns if re.search(r"\d", text) else ():
+        text = pattern.sub(lambda match: _blank(match[0]), text)
+    return text
+
+
+def _worded(span: Span) -> str:
+    is_code = "math" in span.type or span.type == "code_inline"
+    is_number = span.content.strip().isdecimal()
+    if span.role in LINKS or (is_code and not is_number):
+        return _blank(span.content)
+    return " _ " if span.type == "code_inline" else _shown(span)
+
+
+def _shown(span: Span) -> str:
+    if span.type.endswith("break"):
         return "\n"
-    if token.type == "myst_role":
-        is_unseen = UNSEEN_ROLE.fullmatch(token.meta["name"])
-        return (
-            " _ "
-            if is_unseen
-            else re.sub(r"<[\w./#-]+>$", " _ ", token.content)
-        )
-    if token.type == "code_inline":
-        is_code = CODE.search(token.content)
-        return " _ " if is_code else SHAPE.sub(" _ ", token.content)
-    if "math" in token.type:
-        return PAIR.sub(r"\1, ", token.content)
-    return html.unescape(token.content)
+    if UNSEEN_ROLE.fullmatch(span.role):
+        return " _ "
+    if span.role:
+        return re.sub(r"<[\w./#-]+>$", " _ ", span.content)
+    if span.type == "code_inline":
+        is_code = CODE.search(span.content)
+        return " _ " if is_code else SHAPE.sub(" _ ", span.content)
+    if "math" in span.type:
+        return PAIR.sub(r"\1, ", span.content)
+    return html.unescape(span.content)
 
 
 def _blank(text: str) -> str:

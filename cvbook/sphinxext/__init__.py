@@ -1,1 +1,1 @@
-"""Markup and formulas, and all that reaches inside Sphinx or myst-nb."""
+"""Markup and formulas, the driver, and all that reaches inside Sphinx."""

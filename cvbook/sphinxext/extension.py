@@ -1,11 +1,12 @@
-"""Has Sphinx read a checked result, and loads the markup and the outputs."""
+"""Has Sphinx read a checked result, and loads the markup."""
 
 from pkgutil import iter_modules
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from cvbook.run.values import MIME_ORDER
+from cvbook.run.outputs import MIME_ORDER
+from cvbook.source.myst import SYNTAX
 from cvbook.sphinxext import markup, myst
 from cvbook.sphinxext.internals import QuickDomain, expand_contents, result_of
 from cvbook.sphinxext.settings import load_extensions, page_patterns
@@ -17,10 +18,6 @@ EXTENSIONS = [
     "sphinxcontrib.bibtex",
     *(m.name for m in iter_modules(markup.__path__, f"{markup.__name__}.")),
     "cvbook.sphinxext.html_builder",
-    *(
-        f"cvbook.outputs.{name}"
-        for name in ("site", "pdf", "notebooks", "slides")
-    ),
 ]
 
 
@@ -57,7 +54,8 @@ def _configure(app: Sphinx, config: Config) -> None:
     ]
     config.myst_enable_extensions = {
         *config.myst_enable_extensions,
-        *myst.SYNTAX,
+        *SYNTAX,
+        "tasklist",
     }
     config.include_patterns = page_patterns(result_of(app))
     # include_patterns alone would still let Sphinx walk through .venv.
@@ -76,5 +74,4 @@ def _configure(app: Sphinx, config: Config) -> None:
 
 
 def _read_executed_page(app: Sphinx, docname: str, source: list[str]) -> None:
-    page = result_of(app).pages[docname]
-    source[0] = myst.write_notebook(page.source.notebook, page.run.outputs)
+    source[0] = myst.as_notebook(result_of(app).pages[docname])

@@ -3,8 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-from pybtex.backends import plaintext
-from pybtex.plugin import register_plugin
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 
@@ -27,7 +25,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
         """The theme colours code itself, in both modes."""
 
     def write_buildinfo(self) -> None:
-        """No build is incremental, and its hash covers the stage's path."""
+        """.buildinfo, by which Sphinx would choose the pages to write."""
 
     def dump_inventory(self) -> None:
         """objects.inv, for links from other Sphinx sites."""
@@ -41,8 +39,4 @@ def _remove_myst_nb_styles(app: Sphinx, error: Exception | None) -> None:
 
 def setup(app: Sphinx) -> None:
     app.add_builder(SiteBuilder, override=True)
-    # Or each citation's tooltip searches every installed package for it.
-    register_plugin(
-        "pybtex.backends", "plaintext", plaintext.Backend, force=True
-    )
     app.connect("build-finished", _remove_myst_nb_styles, priority=600)

@@ -1,6 +1,6 @@
 """Each use of what Sphinx and its extensions do not document, and why.
 
-`html_builder.py`, `myst.py`, `preview.py` and `adapter.py` hold the rest.
+`driver.py`, `html_builder.py` and `myst.py` hold the rest.
 """
 
 from types import SimpleNamespace
@@ -14,8 +14,12 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.domains.std import StandardDomain
 from sphinx.environment import BuildEnvironment
+from sphinx.util import logging
 
 from cvbook.result import Result
+from cvbook.source.pages import Page
+
+logger = logging.getLogger(__name__)
 
 NUMBERED = {
     nodes.figure: "figure",
@@ -30,8 +34,32 @@ def result_of(app: Sphinx) -> Result:
     return vars(app)["cvbook_result"]
 
 
+def page_of(env: BuildEnvironment, docname: str = "") -> Page:
+    return result_of(env.app).pages[docname or env.docname]
+
+
 def words_of(env: BuildEnvironment) -> SimpleNamespace:
     return result_of(env.app).edition.language.words
+
+
+def gathered(env: BuildEnvironment, key: str) -> list[Any]:
+    """What all pages noted under `key`, though some were read earlier."""
+    pages = (env.metadata[docname] for docname in sorted(env.metadata))
+    return [each for page in pages for each in page.get(key, [])]
+
+
+def row_of(node: nodes.Node, page: Page) -> int:
+    """A listing's own line is one of the file that it was taken from."""
+    while node.parent and not (
+        node.line and str(node.source).endswith(page.name)
+    ):
+        node = node.parent
+    return node.line or 0
+
+
+def refuse(page: Page, node: nodes.Node, problem: str) -> None:
+    """What an output cannot show. It goes on, so one build lists it all."""
+    logger.warning("%s", problem, location=(page.docname, row_of(node, page)))
 
 
 def book_parts(env: BuildEnvironment) -> list[tuple[str, list[str]]]:
@@ -54,24 +82,39 @@ def expand_contents(app: Sphinx, config: Config) -> None:
 class QuickDomain(StandardDomain):
     """Sphinx would load a whole page for each `{numref}`, to find one node."""
 
-    trees: dict[str, nodes.document] = {}  # noqa: RUF012
+    def process_doc(self, env: Any, docname: str, document: Any) -> None:
+        super().process_doc(env, docname, document)
+        env.metadata[docname]["cvbook_ids"] = {
+            name: {
+                "ids": node["ids"],
+                "type": self.get_enumerable_node_type(node),
+            }
+            for name, node in document.ids.items()
+        }
+
+    def get_enumerable_node_type(self, node: Any) -> str | None:
+        is_ours = isinstance(node, dict)
+        return (
+            node["type"] if is_ours else super().get_enumerable_node_type(node)
+        )
 
     def _resolve_numref_xref(self, env: Any, *rest: Any) -> Any:
-        def doctree(docname: str) -> nodes.document:
-            if docname not in self.trees:
-                self.trees = self.trees | {docname: env.get_doctree(docname)}
-            return self.trees[docname]
+        def outline(docname: str) -> SimpleNamespace:
+            return SimpleNamespace(ids=env.metadata[docname]["cvbook_ids"])
 
-        lean: Any = SimpleNamespace(**vars(env), get_doctree=doctree)
+        lean: Any = SimpleNamespace(**vars(env), get_doctree=outline)
         return super()._resolve_numref_xref(lean, *rest)
 
-    def clear_doc(self, docname: str) -> None:
-        self.trees = {}
-        super().clear_doc(docname)
+
+def skip_numbering(app: Sphinx, env: BuildEnvironment) -> list[str]:
+    """Sphinx would load every page, for numbers that we then replace."""
+    app.config.numfig = False
+    return []
 
 
 def replace_numbers(app: Sphinx, env: BuildEnvironment) -> list[str]:
     """`{numref}` and captions read this table, and no hook fills it."""
+    app.config.numfig = True
     env.toc_fignumbers = {
         docname: metadata.get("cvbook_numbers", {})
         for docname, metadata in env.metadata.items()

@@ -1,83 +1,101 @@
-"""myst-nb's reader and its parser, which are no part of its public API."""
+"""What myst-nb does not document: how it takes a page, and leaves a cell."""
 
 import json
 from collections.abc import Iterator
 from typing import Any
 
-import yaml
 from docutils import nodes
-from markdown_it.renderer import RendererHTML
-from myst_nb.core import read
-from myst_parser.config.main import MdParserConfig
-from myst_parser.parsers.mdit import create_md_parser
-from nbformat import NotebookNode, ValidationError
 
-from cvbook.errors import BookError
+from cvbook.source.pages import Cell, Page, Prose, Role
 
-SYNTAX = {"amsmath", "colon_fence", "deflist", "dollarmath", "tasklist"}
-# myst-nb finds cells with inline parsing off, and a task would then crash it.
-MARKDOWN = MdParserConfig(enable_extensions=SYNTAX - {"tasklist"})
-PARSER = create_md_parser(MARKDOWN, RendererHTML)
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 METADATA = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
 # Has myst-nb take a Markdown page's text for a notebook's.
 READ_AS_NOTEBOOK = {".md": "myst_nb.core.read.standard_nb_read"}
 
 TABLE_CLASS = "dataframe"
-# Our tags, in myst-nb's words.
-TAGS = {"scaffold": "hide-input", "claims": "remove-input"}
-
-has_header = read.is_myst_markdown_notebook
+# Our roles, in myst-nb's words.
+TAGS = {Role.SCAFFOLD: ["hide-input"], Role.CLAIMS: ["remove-input"]}
 
 
-def read_notebook(text: str, name: str) -> NotebookNode:
-    try:
-        return read.read_myst_markdown_notebook(
-            text, MARKDOWN, add_source_map=True
-        )
-    except (read.MystMetadataParsingError, yaml.YAMLError) as error:
-        raise BookError(f"{name}: {error}") from None
-    except ValidationError as error:
-        raise BookError(f"{name}: {error.message}") from None
-    except Exception as error:
-        # myst-nb's private error for `:load:`, or a header of the wrong shape.
-        raise BookError(
-            f"{name}: the header or a cell's options cannot be read "
-            f"(:load: is not supported; import the code instead): {error}"
-        ) from None
+def as_notebook(page: Page) -> str:
+    """The only form in which myst-nb takes outputs."""
+    cells: list[dict[str, Any]] = []
+    starts, numbers = list[int](), iter(range(len(page.cells)))
+    follows = None  # the place at which the last prose ended
+    for row, block in page.rows:
+        is_prose = not isinstance(block, Cell)
+        if isinstance(block, Cell):
+            cells.append(_code(block, next(numbers)))
+        elif block.kind == "myst_block_break" or block.place != follows:
+            cells.append(_markdown(block))
+        else:
+            cells[-1]["source"] += block.text
+        starts += [row - 2] * (len(cells) - len(starts))  # it adds two
+        follows = is_prose and block.place.down(block.text.count("\n"))
+    metadata = page.header | METADATA | {"source_map": starts}
+    version = {"nbformat": 4, "nbformat_minor": 4}
+    return json.dumps(version | {"metadata": metadata, "cells": cells})
 
 
-def write_notebook(source: NotebookNode, outputs: list[list[Any]]) -> str:
-    """An executed page as text, the only form that myst-nb takes."""
-    results = iter(outputs)
-    cells = [
-        _executed(cell, next(results)) if "outputs" in cell else cell
-        for cell in source.cells
-    ]
-    changed = {"cells": cells, "metadata": source.metadata | METADATA}
-    return json.dumps(source | changed, default=str)
+def _markdown(block: Prose) -> dict[str, Any]:
+    """After `+++`, the prose may have options of its own."""
+    is_break = block.kind == "myst_block_break"
+    metadata = json.loads(block.name or "{}") if is_break else {}
+    text = "\n" * block.text.count("\n") if is_break else block.text
+    return {"cell_type": "markdown", "metadata": metadata, "source": text}
 
 
-def _executed(cell: NotebookNode, outputs: list[Any]) -> dict[str, Any]:
-    metadata = dict(cell.metadata)
-    if tags := metadata.get("tags"):
-        metadata["tags"] = [*{*tags, *(TAGS.get(tag, tag) for tag in tags)}]
-        metadata["tags"].sort()
+def _code(cell: Cell, number: int) -> dict[str, Any]:
+    tags = sorted({*cell.tags, *TAGS.get(cell.role, [])})
+    metadata = cell.options | {
+        "tags": tags,
+        "cvbook": [number, cell.role.name],
+    }
     options = metadata.get("mystnb")
     if isinstance(options, dict) and isinstance(options.get("table"), dict):
         # myst-nb captions only figures; `markup/tables.py` does the rest.
         figure = options["table"] | {"classes": TABLE_CLASS}
         metadata["mystnb"] = options | {"figure": figure}
-    return cell | {"metadata": metadata, "outputs": outputs}
+    return {
+        "cell_type": "code",
+        "execution_count": None,
+        "metadata": metadata,
+        "source": cell.code,
+        "outputs": cell.outputs,
+    }
 
 
-def code_cells(tree: nodes.Node, tag: str = "") -> list[nodes.container]:
-    return [
-        node
-        for node in tree.findall(nodes.container)
-        if node.get("nb_element") == "cell_code"
-        and (not tag or f"tag_{tag}" in node["classes"])
-    ]
+def code_cells(tree: nodes.Node) -> list[nodes.container]:
+    return [node for node in tree.findall(nodes.container) if role_of(node)]
+
+
+def role_of(node: nodes.Node | None) -> Role | None:
+    """None if the node is no code cell."""
+    if isinstance(node, nodes.container) and "cell_index" in node:
+        return Role[node["cell_metadata"]["cvbook"][1]]
+    return None
+
+
+def number_of_cell(node: nodes.Element) -> int:
+    """Among its page's `cells`."""
+    return node["cell_metadata"]["cvbook"][0]
+
+
+def cell_parts(
+    cell: nodes.Element,
+) -> tuple[list[nodes.Node], list[nodes.Node]]:
+    """Its code and its outputs."""
+    parts = {
+        part.get("nb_element"): part.children
+        for part in cell.children
+        if isinstance(part, nodes.container)
+    }
+    return parts.get("cell_code_source", []), parts.get("cell_code_output", [])
+
+
+def hides_code(cell: nodes.Element) -> bool:
+    return "input" in cell.get("hide_mode", "")
 
 
 def html_outputs(tree: nodes.Node) -> Iterator[tuple[nodes.Element, str]]:

@@ -8,16 +8,10 @@ from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 
 from cvbook.config import HONOURED, SPHINX
-from cvbook.errors import BookError
+from cvbook.problems import BookError, notice
 from cvbook.result import Result
 
-# The book's markup and theme do the work of these, and would clash with them.
-BUILT_IN = {
-    *("cvbook.extension", "myst_parser", "sphinx_design"),
-    *("sphinx_copybutton", "sphinx_togglebutton"),
-}
 FOR_ANOTHER_THEME = {"sphinx_book_theme", "sphinx_comments", "sphinx_thebe"}
-LISTS = ["sphinx.extra_extensions", "sphinx.local_extensions"]
 
 
 def sphinx_settings(result: Result) -> dict[str, object]:
@@ -25,7 +19,9 @@ def sphinx_settings(result: Result) -> dict[str, object]:
     for key in ("logo", "html.favicon"):
         name = config.text(key)
         if name and not (result.book.root / name).is_file():
-            raise BookError(f"{config.place(key)}: there is no file {name}.")
+            raise BookError(
+                f"{key}: there is no file {name}.", config.place(key)
+            )
     settings, _ = get_final_config(
         user_yaml=config.nested(),
         cli_config={"latex_individualpages": False},
@@ -33,7 +29,6 @@ def sphinx_settings(result: Result) -> dict[str, object]:
         validate=False,
     )
     return settings | {
-        "extensions": ["cvbook.sphinxext.extension"],
         "project": edition.title,
         "author": edition.author,
         "language": edition.folder
@@ -46,7 +41,7 @@ def sphinx_settings(result: Result) -> dict[str, object]:
 
 
 def page_patterns(result: Result) -> list[str]:
-    return [glob.escape(page.source.name) for page in result.pages.values()]
+    return [glob.escape(page.name) for page in result.pages.values()]
 
 
 def load_extensions(app: Sphinx, result: Result) -> None:
@@ -54,25 +49,23 @@ def load_extensions(app: Sphinx, result: Result) -> None:
     config = result.book.config()
     for folder in config.values.get("sphinx.local_extensions", {}).values():
         sys.path.append(str(result.book.root / str(folder)))
-    for key in (*LISTS, f"{SPHINX}extensions"):
-        for name in config.names(key):
-            if reason := _load(app, name):
-                notice = f"{config.place(key)}: {name} is ignored: {reason}."
-                result.notices.append(notice)
+    for key, name in config.extensions():
+        if reason := _load(app, name):
+            text = f"{key}: {name} is ignored: {reason}."
+            result.notices.append(notice(config.place(key), text))
     for key in (key for key in config.values if key not in HONOURED):
         name = key.removeprefix(SPHINX).split(".")[0]
         if key.startswith(SPHINX) and name not in app.config:
             app.config.overrides.pop(name, None)
             reason = "neither Sphinx nor an extension has such a setting"
-            result.notices.append(f"{config.place(key)} is ignored: {reason}.")
+            result.notices.append(config.ignored(key, reason))
 
 
 def _load(app: Sphinx, name: str) -> str | None:
     if name in FOR_ANOTHER_THEME:
         return "the site has a theme of its own"
     try:
-        if name not in BUILT_IN:
-            app.setup_extension(name)
+        app.setup_extension(name)
     except ExtensionError as error:
         if not isinstance(error.orig_exc, ImportError):
             raise

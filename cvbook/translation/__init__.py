@@ -1,1 +1,1 @@
-"""A translated edition: its own prose, put round the original's code."""
+"""A translated page: its own prose, put round the original's cells."""

@@ -1,25 +1,20 @@
 """The original's code cells, and the `{cell}` marks that stand for them."""
 
 import ast
-import json
-import re
+import copy
 import textwrap
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
 import yaml
-from markdown_it.token import Token
 
-from cvbook.errors import BookError
 from cvbook.languages import Language
-from cvbook.source.pages import Cell, Page
+from cvbook.problems import BookError
+from cvbook.source.names import DEFINITIONS, IMPORTS
+from cvbook.source.pages import TEXTS, Block, Cell, Prose, Role
 from cvbook.translation.code import WIDTH, find_phrases, translate
-from cvbook.translation.sections import Section, rows_of
 
 KINDS = {"comment", "docstring", "string"}
-UNSEEN_TAGS = {"remove-cell", "claims"}
-TEXTS = [("image", "alt"), ("figure", "caption"), ("table", "caption")]
 
 
 @dataclass
@@ -27,62 +22,44 @@ class Group:
     """A cell that the reader sees, and the unseen ones that adjoin it."""
 
     cells: list[Cell]
-    rows: range
 
     @property
     def lead(self) -> Cell:
         return next(filter(_is_seen, self.cells), self.cells[0])
 
     @property
-    def label(self) -> str:
-        names = (self.lead.option(k, "name") for k in ("figure", "table"))
-        return str(next(filter(None, names), ""))
-
-    @property
     def name(self) -> str:
         """Only a label must match; any other name just helps the eye."""
-        return self.label or _first_name(self.lead.tree)
-
-    @property
-    def texts(self) -> dict[str, str]:
-        found = {key: self.lead.option(group, key) for group, key in TEXTS[:2]}
-        found["caption"] = found["caption"] or self.lead.option(*TEXTS[2])
-        return {key: str(text) for key, text in found.items() if text}
+        return self.lead.label or _first_name(self.lead.tree)
 
     def mark(self, name: str) -> str:
         wrap = textwrap.TextWrapper(WIDTH, "  ", "  ", break_on_hyphens=False)
         texts = [
-            f"{key}: >-\n{wrap.fill(text)}" for key, text in self.texts.items()
+            f"{k}: >-\n{wrap.fill(t)}" for k, t in self.lead.texts.items()
         ]
-        return "\n".join([f"```{{cell}} {name}".strip(), *texts, "```"])
+        last = self.cells[-1].text
+        closing = "```" + last[len(last.rstrip()) :]
+        return "\n".join([f"```{{cell}} {name}".strip(), *texts, closing])
 
 
-@dataclass(frozen=True)
-class Mark:
-    name: str
-    texts: dict[str, str]
-    rows: range
+def group_cells(blocks: list[Block]) -> list[Prose | Group]:
+    parts: list[Prose | Group] = []
+    for block in blocks:
+        last = parts[-1] if parts else None
+        if isinstance(block, Prose):
+            parts.append(block)
+        elif isinstance(last, Group) and not _is_seen(block, last.lead):
+            last.cells.append(block)
+        else:
+            parts.append(Group([block]))
+    return parts
 
 
-def find_groups(page: Page, section: Section) -> list[Group]:
-    by_row = {cell.line - 1: cell for cell in page.cells}
-    groups: list[Group] = []
-    adjoins = False
-    for rows in map(rows_of, section.blocks):
-        if cell := by_row.get(rows.start):
-            if adjoins and not (_is_seen(cell) and _is_seen(groups[-1].lead)):
-                groups[-1].cells.append(cell)
-                groups[-1].rows = range(groups[-1].rows.start, rows.stop)
-            else:
-                groups.append(Group([cell], rows))
-        adjoins = cell is not None
-    return groups
-
-
-def read_mark(fence: Token, file: str) -> Mark:
-    rows = rows_of(fence)
+def read_mark(mark: Prose) -> dict[str, str]:
+    """Its caption and its alt text."""
+    content = "\n".join(mark.text.rstrip().split("\n")[1:-1])
     try:
-        texts = yaml.load(fence.content, yaml.BaseLoader) or {}
+        texts = yaml.load(content, yaml.BaseLoader) or {}
     except yaml.YAMLError:
         texts = None
     if not (
@@ -91,42 +68,50 @@ def read_mark(fence: Token, file: str) -> Mark:
         and all(isinstance(text, str) for text in texts.values())
     ):
         raise BookError(
-            f"{file}:{rows.start + 1}: a {{cell}} holds only `alt: >-` and "
-            "`caption: >-`, each with its text indented under it."
+            "a {cell} holds only `alt: >-` and `caption: >-`, each with its "
+            "text indented under it.",
+            mark.place,
         )
-    return Mark(fence.info.partition("}")[2].strip(), texts, rows)
+    return texts
 
 
-def write_cell(
-    cell: Cell, words: Mapping[str, str], texts: Mapping[str, str]
-) -> tuple[str, str]:
-    """Its opening with the options, and the rest."""
-    options: Any = json.loads(json.dumps(cell.node.metadata, default=str))
+def translate_cells(
+    group: Group, mark: Prose | None, words: Mapping[str, str]
+) -> Iterator[Cell]:
+    for cell in group.cells:
+        own = _with_texts(cell, mark) if mark and cell is group.lead else cell
+        yield replace(own, code=translate(cell.source, words, KINDS))
+
+
+def _with_texts(cell: Cell, mark: Prose) -> Cell:
+    """It then stands at the mark's place, though its code does not."""
+    if not (texts := read_mark(mark)):
+        return cell
+    options = copy.deepcopy(cell.options)
     for group, key in TEXTS:
         if key in texts and cell.option(group, key):
             options["mystnb"][group][key] = texts[key]
-    head = yaml.safe_dump(options, allow_unicode=True, width=10**6)
-    code = translate(cell.source, words, KINDS)
-    fence = "`" + max(["``", *re.findall("`+", code + head)], key=len)
-    return f"{fence}{{code-cell}} ipython3\n---\n{head}---", f"{code}\n{fence}"
+    place, text, reading, uses = mark.place, mark.text, mark.reading, mark.uses
+    return Cell(
+        place, text, reading, uses, options, cell.code, cell.code_place
+    )
 
 
-def cell_phrases(cell: Cell, language: Language) -> Iterator[str]:
+def cell_phrases(cell: Cell, language: Language) -> list[str]:
     """Those that hold the language's letters; the rest is code."""
-    for phrase in find_phrases(cell.source):
-        if language.has_letters(phrase.text):
-            yield phrase.text
+    texts = (phrase.text for phrase in find_phrases(cell.source))
+    return list(filter(language.has_letters, texts))
 
 
-def _is_seen(cell: Cell) -> bool:
-    return UNSEEN_TAGS.isdisjoint(cell.tags)
+def _is_seen(*cells: Cell) -> bool:
+    return all(cell.role not in (Role.GLUE, Role.CLAIMS) for cell in cells)
 
 
 def _first_name(tree: ast.Module) -> str:
     for statement in tree.body:
-        if isinstance(statement, ast.Import | ast.ImportFrom):
+        if isinstance(statement, IMPORTS):
             return "imports"
-        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        if isinstance(statement, DEFINITIONS):
             return statement.name
         for node in ast.walk(statement):
             if isinstance(node, ast.Name):

@@ -12,6 +12,7 @@ import re
 import textwrap
 import tokenize
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 WIDTH = 79
@@ -27,6 +28,7 @@ class Phrase(NamedTuple):
     fields: tuple[ast.FormattedValue, ...] = ()
 
 
+@lru_cache(maxsize=1024)
 def find_phrases(code: str) -> list[Phrase]:
     """Raises SyntaxError. A string inside a field follows its f-string."""
     found = [*_comments(code), *_strings(code, ast.parse(code))]

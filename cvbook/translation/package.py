@@ -5,9 +5,8 @@ import textwrap
 from pathlib import Path
 from tokenize import TokenError
 
-from cvbook.files import read_text
 from cvbook.memory import remembered
-from cvbook.translation.catalogue import read_words, update_words
+from cvbook.source.catalogue import read_words
 from cvbook.translation.code import find_phrases, translate
 
 KINDS = {"comment", "docstring"}  # the package translates its own strings
@@ -24,7 +23,7 @@ def translate_source(text: str, root: Path, package: str, code: str) -> str:
     name = catalogue_name(package, code)
     if not (package and (words := read_words(root / name, name))):
         return text
-    return _translate(text, tuple(words.items()))
+    return _translate(text, words)
 
 
 @remembered
@@ -34,32 +33,15 @@ def without_sections(text: str) -> str:
         texts = [phrase.text for phrase in find_phrases(textwrap.dedent(text))]
     except (SyntaxError, TokenError):  # a listing of some lines only
         return text
-    cuts = [(t, HEADING.split(t)[0]) for t in texts if HEADING.search(t)]
-    return _translate(text, tuple(cuts)) if cuts else text
+    cuts = {t: HEADING.split(t)[0] for t in texts if HEADING.search(t)}
+    return _translate(text, cuts) if cuts else text
 
 
 @remembered
-def _translate(text: str, words: tuple[tuple[str, str], ...]) -> str:
+def _translate(text: str, words: dict[str, str]) -> str:
     bare = textwrap.dedent(text)
     indent = " " * (text.find(text.strip()[:1]) - bare.find(text.strip()[:1]))
     try:
-        return textwrap.indent(translate(bare, dict(words), KINDS), indent)
+        return textwrap.indent(translate(bare, words, KINDS), indent)
     except (SyntaxError, TokenError):  # a listing of some lines only
         return text
-
-
-def source_phrases(root: Path, package: str) -> list[tuple[str, str]]:
-    """Each docstring and comment, and the module that has it."""
-    paths = sorted((root / package).rglob("*.py"))
-    names = [path.relative_to(root).as_posix() for path in paths]
-    return [
-        (phrase.text, name)
-        for name in names
-        for phrase in find_phrases(read_text(root / name, name))
-        if phrase.kind in KINDS
-    ]
-
-
-def update_source_words(root: Path, package: str, code: str) -> None:
-    name = catalogue_name(package, code)
-    update_words(root / name, name, source_phrases(root, package))

@@ -1,82 +1,104 @@
-"""Cuts a page, original or translated, into sections at its headings."""
+"""Cuts a page, original or translated, into sections at its headings.
 
+A translated section holds a line `% original: ANCHOR DIGEST`: its record of
+the text that it renders.
+"""
+
+import hashlib
 import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import pairwise
-
-from markdown_it.token import Token
+from functools import cached_property
 
 from cvbook.languages import Language
-from cvbook.sphinxext.myst import PARSER
+from cvbook.problems import Place
+from cvbook.source.pages import Block, Page, Prose, of_kind
+from cvbook.translation.cells import Group, group_cells
+
+RECORD = re.compile(r"^% *original: *(\S+) +(\S+) *$", re.M)
+OPTIONS = re.compile(r"^:::+\{guess\}.*?\n([-*] .*?)\n\n", re.M | re.S)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Section:
     anchor: str  # its address on the site: a label, or else its title's slug
-    rows: range  # of the page, from zero
-    body: int  # the first row after the heading
-    blocks: list[Token]  # those at the top level
+    head: list[Block]  # up to its heading
+    body: list[Block]
 
-    def fences(self, directive: str) -> list[Token]:
-        return [
-            block
-            for block in self.blocks
-            if block.type.endswith("fence")
-            and block.info.strip().startswith(f"{{{directive}}}")
-        ]
+    @property
+    def blocks(self) -> list[Block]:
+        return self.head + self.body
+
+    @property
+    def place(self) -> Place:
+        return (self.head[-1:] or self.body)[0].place
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        return [p for p in group_cells(self.blocks) if isinstance(p, Group)]
+
+    @cached_property
+    def text(self) -> str:
+        """Less the code, so that a change of code alone outdates nothing."""
+        return "".join(
+            part.text
+            if isinstance(part, Prose)
+            else part.mark(part.lead.label)
+            for part in group_cells(self.blocks)
+        ).removesuffix("\n")
+
+    @cached_property
+    def digest(self) -> str:
+        """A guess's options have their own: the run picks one by its place."""
+        options = OPTIONS.findall(self.text)
+        parts = [self.text, *(["".join(options)] if options else [])]
+        return "-".join(map(_digest, parts))
+
+    @property
+    def record(self) -> str:
+        return f"% original: {self.anchor} {self.digest}"
+
+    def draft(self) -> str:
+        """As a translator gets it."""
+        head, body = (
+            "".join(
+                part.text if isinstance(part, Prose) else part.mark(part.name)
+                for part in group_cells(blocks)
+            )
+            for blocks in (self.head, self.body)
+        )
+        title = head.rstrip()
+        return f"{title}\n{self.record}{head[len(title) :]}{body}".strip()
 
 
-def rows_of(block: Token) -> range:
-    return range(*(block.map or (0, 0)))
-
-
-@lru_cache(maxsize=256)
-def split_sections(text: str, language: Language) -> list[Section]:
-    """What stands before the first heading, less the header, is in its."""
-    tokens = PARSER.parse(text)
-    titles = {id(a): b for a, b in pairwise(tokens) if _is_heading(a)}
-    blocks = [token for token in tokens if token.map and not token.level]
-    first_row = 0
-    if blocks and blocks[0].type == "front_matter":
-        first_row = rows_of(blocks.pop(0)).stop
-    parts = _parts(blocks)
-    starts = [first_row, *(rows_of(part[0]).start for part in parts[1:])]
-    stops = [*starts[1:], text.count("\n") + 1]
+def split_sections(page: Page, language: Language) -> list[Section]:
+    """What stands before the first heading is in its section."""
     sections, seen = [], Counter[str]()
-    for part, start, stop in zip(parts, starts, stops, strict=True):
-        heading = next(filter(_is_heading, part), None)
-        anchor, body = "section", start
-        if heading:
-            above = part[: part.index(heading)]
-            anchor = _anchor(above, titles[id(heading)], language)
-            body = rows_of(heading).stop
+    for blocks in _parts(page.blocks):
+        anchor, stop = "section", 0
+        for heading in of_kind(blocks, "heading"):
+            stop = blocks.index(heading) + 1
+            labels = [each.name for each in of_kind(blocks[:stop], "label")]
+            title = re.sub(r"<[\w-]+>", "", heading.name)
+            anchor = language.slug([title, *labels][-1])
         seen[anchor] += 1
         anchor += f"-{seen[anchor]}" if seen[anchor] > 1 else ""
-        sections.append(Section(anchor, range(start, stop), body, part))
+        sections.append(Section(anchor, blocks[:stop], blocks[stop:]))
     return sections
 
 
-def _is_heading(token: Token) -> bool:
-    return token.type == "heading_open" and not token.level
-
-
-def _parts(blocks: list[Token]) -> list[list[Token]]:
-    parts: list[list[Token]] = [[]]
+def _parts(blocks: list[Block]) -> list[list[Block]]:
+    parts: list[list[Block]] = [[]]
     for block in blocks:
-        if _is_heading(block) and any(map(_is_heading, parts[-1])):
-            labels: list[Token] = []
-            while parts[-1][-1].type == "myst_target":
+        if of_kind([block], "heading") and of_kind(parts[-1], "heading"):
+            labels: list[Block] = []
+            while of_kind(parts[-1][-1:], "label"):
                 labels.insert(0, parts[-1].pop())
             parts.append(labels)
         parts[-1].append(block)
-    return parts
+    return parts if blocks else []
 
 
-def _anchor(above: list[Token], title: Token, language: Language) -> str:
-    for block in reversed(above):
-        if block.type == "myst_target":
-            return language.slug(block.content)
-    words = "".join(part.content for part in title.children or [])
-    return language.slug(re.sub(r"<[\w-]+>", "", words))
+def _digest(text: str) -> str:
+    """Wrapping a paragraph anew changes nothing."""
+    return hashlib.sha256(" ".join(text.split()).encode()).hexdigest()[:8]

@@ -2,14 +2,13 @@
 
 import ast
 
-from cvbook.outputs.notebooks.names import global_names
 from cvbook.source.assertions import find_assertions, is_assertion
-from tests.chapters.pages import shows
+from cvbook.source.names import bound, changed, reads
 
 
 def excerpt(page, claim, edits):
     """Each edit replaces a text that stands once in the computing cells."""
-    cells = [cell for cell in page.cells if not shows(cell)]
+    cells = [cell for cell in page.cells if not cell.shows]
     sources = [cell.source for cell in cells]
     for old, new in edits:
         count = sum(source.count(old) for source in sources)
@@ -19,7 +18,7 @@ def excerpt(page, claim, edits):
     statements, wanted = [], []
     for cell, source in zip(cells, sources, strict=True):
         tree = ast.parse(source)
-        named = find_assertions(tree, cell.node.metadata.get("claim", ""))
+        named = find_assertions(tree, cell.options.get("claim", ""))
         own = {each.node for each in named if each.claim == claim}
         body = OnlyThese(own).visit(tree).body
         statements += body
@@ -42,32 +41,19 @@ class OnlyThese(ast.NodeTransformer):
 def _needed(statements, wanted):
     kept, names = [], set()
     for at, statement in reversed(list(enumerate(statements))):
-        if statement in wanted or names & _changes(statement):
+        if statement in wanted or names & (
+            bound(statement) | changed(statement)
+        ):
             kept.append(statement)
             if isinstance(statement, ast.Assign | ast.FunctionDef):
-                names -= global_names(statement)[0]
+                names -= bound(statement)
             names |= _reads(statement, statements[:at])
     return kept[::-1]
 
 
-def _changes(statement):
-    """Also by `table[key] = ...` and by a call such as `scores.append(x)`."""
-    names = global_names(statement)[0]
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        return names
-    for node in ast.walk(statement):
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-            node = node.value.func
-        elif not isinstance(getattr(node, "ctx", None), ast.Store):
-            continue
-        if isinstance(node, ast.Attribute | ast.Subscript):
-            names.add(ast.unparse(node).split(".")[0].split("[")[0])
-    return names
-
-
 def _reads(statement, earlier):
     """With the globals of each function that it may call."""
-    _, now, later = global_names(statement)
+    _, now, later = reads(statement)
     names = now | later
     for at, other in reversed(list(enumerate(earlier))):
         if isinstance(other, ast.FunctionDef) and other.name in names:

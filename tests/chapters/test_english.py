@@ -9,11 +9,13 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
-from cvbook.translation.catalogue import read_words
+from cvbook import pipeline
+from cvbook.edition import Edition
+from cvbook.source.catalogue import read_words
 from cvbook.translation.code import WIDTH
 from tests.chapters import spelling
-from tests.chapters.pages import PAGES, is_visible
-from tests.conftest import ROOT
+from tests.chapters.pages import BOOK, PAGES, is_visible
+from tests.conftest import ROOT, translated_run
 
 TERMS = Path(__file__).with_name("terms_en.txt")
 SOURCES = sorted((ROOT / "editions/en").rglob("*.md"))
@@ -52,20 +54,23 @@ def prose(site):
     return texts
 
 
-def test_no_section_and_no_word_is_stale_or_missing(results):
-    assert results["en"].notices == []
+def test_no_section_and_no_word_is_stale_or_missing(site):
+    said = []
+    with BOOK.locked(print):
+        pipeline.check(BOOK, Edition.chosen(BOOK), said.append)
+    assert [line for line in said if not line.startswith("reused")] == []
 
 
 def test_no_cell_that_experiments_runs_twice(results):
     for name, page in results["uk"].pages.items():
-        again = page.run.versions.get("en", {}).get("outputs", [])
-        cells = [page.source.cells[number] for number, _ in again]
+        again = translated_run(results["uk"], page).get("cells", [])
+        cells = [page.cells[number] for number, *_ in again]
         # What these print, a report or a verdict, is in the reader's language.
         speaks = re.compile(
             r"diagnose_splits|check_\w+\(|plot_folds|evaluate\("
         )
         assert [
-            (name, cell.line)
+            (name, cell.place)
             for cell in cells
             if is_visible(cell) and not speaks.search(cell.source)
         ] == []
@@ -87,7 +92,7 @@ def test_a_translated_comment_fits_its_line(results):
     assert [
         line
         for each in results["en"].pages.values()
-        for cell in filter(is_visible, each.source.cells)
+        for cell in filter(is_visible, each.cells)
         for line in cell.source.split("\n")
         if len(line) > WIDTH
     ] == []

@@ -26,14 +26,8 @@ def section_of(stem):
 
 
 def find_table(page, name):
-    [outputs] = [
-        outputs
-        for cell, outputs in zip(
-            page.source.cells, page.run.outputs, strict=True
-        )
-        if cell.option("table", "name") == name
-    ]
-    return read_table(outputs[-1]["data"]["text/html"])
+    [cell] = [cell for cell in page.cells if cell.label == name]
+    return read_table(cell.outputs[-1]["data"]["text/html"])
 
 
 def words_at(table, row, column):
@@ -62,8 +56,8 @@ def test_a_value_stands_in_its_place(result, stem, key):
         EXPECTED[stem]["lesson"][key],
     )
     if "glued" in place:
-        assert place["glued"] in [use.key for use in page.source.uses("glued")]
-        found = page.values.glued[place["glued"]].split()
+        assert place["glued"] in [use.key for use in page.uses("glued")]
+        found = page.glued[place["glued"]].split()
         found = [word.rstrip(",%") for word in found]
     else:
         table = find_table(page, place["table"])

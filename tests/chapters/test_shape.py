@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import pytest
 
+from cvbook.source.pages import Role
 from tests.chapters.pages import PAGES
 from tests.conftest import ROOT
 
@@ -77,10 +78,10 @@ def test_every_table_has_a_caption(site):
 def test_the_check_after_a_starter_shows_no_output():
     """It could only say that the task is not solved yet."""
     checks = {
-        f"{page.name}:{check.line}": check.tags
+        check.place: check.tags
         for page in PAGES.values()
         for starter, check in pairwise(page.cells)
-        if "starter" in starter.tags
+        if starter.role is Role.STARTER
     }
     assert checks
     assert [

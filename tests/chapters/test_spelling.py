@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cvbook.translation.catalogue import read_words
+from cvbook.source.catalogue import read_words
 from tests.chapters import spelling
 
 TERMS = Path(__file__).with_name("terms.txt")

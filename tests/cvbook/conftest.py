@@ -12,10 +12,10 @@ import pytest
 from cvbook import pipeline
 from cvbook.book import Book
 from cvbook.edition import Edition
-from cvbook.errors import BookError, Problems
+from cvbook.problems import BookError, Problems
 from cvbook.run.store import RunStore
 from cvbook.source.lint import read_checked_pages
-from cvbook.source.pages import read_page
+from cvbook.source.parsing import read_page
 
 ENDLESS = "import threading\nthreading.Event().wait()"
 
@@ -41,8 +41,14 @@ class Author:
 
     def executed(self, fresh=False):
         """How many pages a check of the book executes."""
-        pages = self._run(pipeline.check, fresh=fresh)[0].pages.values()
-        return sum(not page.is_reused for page in pages)
+        self.lines.clear()
+        self._run(pipeline.check, fresh=fresh)
+        return sum(line.startswith("ran ") for line in self.lines)
+
+    def notices(self):
+        """Those of a check of all editions."""
+        self.executed()
+        return [line for line in self.lines if line.startswith("notice: ")]
 
     def build(self, **options):
         self._run(pipeline.build, self.tiny.site, **options)
@@ -52,7 +58,7 @@ class Author:
         book, problems = self.book, Problems()
         with problems.collected():
             read_checked_pages(book, Edition.of(book).language, problems)
-        return "\n".join(problems)
+        return "\n".join(map(str, problems))
 
     def refusal(self):
         """What a check says, which renders nothing."""
@@ -69,7 +75,7 @@ class Author:
         return [
             Path(page.name).stem
             for page in pages
-            if page.cells and not store.current(page)
+            if page.cells and not store.current(page, {})
         ]
 
     def fails_twice(self, words):
@@ -105,7 +111,7 @@ def author(tiny):
 def no_kernel(monkeypatch):
     """Every page fails at once, for a test of what does not need its run."""
 
-    async def fail(book, page, versions):
+    async def fail(book, page, translated):
         raise BookError(f"{page.name} was to run.")
 
     monkeypatch.setattr("cvbook.run.page.execute", fail)

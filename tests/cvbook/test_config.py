@@ -10,8 +10,8 @@ from bs4 import BeautifulSoup
 from cvbook.book import Book
 from cvbook.config import read_config
 from cvbook.edition import Edition
-from cvbook.errors import BookError
-from cvbook.sphinxext.myst import PARSER
+from cvbook.problems import BookError
+from cvbook.source.myst import PARSER
 from tests.conftest import ROOT
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
@@ -89,7 +89,7 @@ def test_the_imprint_reaches_every_output_as_text(tiny, author):
 )
 def test_a_key_that_does_nothing_is_named(tiny, text, notice):
     [said] = read(tiny, text).notices
-    assert said.startswith(f"_config.yml:{notice}")
+    assert str(said).startswith(f"notice: _config.yml:{notice}")
 
 
 @pytest.mark.parametrize(

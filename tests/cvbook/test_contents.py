@@ -11,7 +11,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from cvbook.book import Book
-from cvbook.errors import BookError
+from cvbook.problems import BookError
 from tests.cvbook.markup.rendering import rendered
 
 
@@ -50,7 +50,7 @@ def test_what_editors_leave_about_is_no_page_and_no_baseline(tiny, author):
     for name in ("._one", ".draft", ".ipynb_checkpoints/one-checkpoint"):
         tiny.write(f"chapters/{name}.md", "\0")
         tiny.write(f"tests/baseline/chapters/{name}.json", "\0")
-    tiny.write("chapters/one.ipynb", "the twin that jupytext keeps")
+    tiny.write("chapters/one.ipynb", "the pair that jupytext keeps")
     tiny.write("README.md", "Вийшло 0.83.")
     assert author.refusal() == ""
     pages = (rendered(tiny, "html") / "chapters").iterdir()
@@ -70,7 +70,7 @@ def test_a_draft_can_be_left_out(tiny, setting):
     tiny.page("Текст.")
     tiny.write("chapters/drafts/new.md", "Чернетка")
     [problem] = Book.at(tiny.root).contents().unlisted()
-    assert problem.startswith("chapters/drafts/new.md: not in _toc.yml")
+    assert str(problem).startswith("chapters/drafts/new.md: not in _toc.yml")
     tiny.config |= setting
     tiny.save_settings()
     assert list(Book.at(tiny.root).contents().unlisted()) == []
@@ -79,7 +79,7 @@ def test_a_draft_can_be_left_out(tiny, setting):
 def test_what_the_menu_does_not_show_is_named(tiny):
     link = {"url": "https://example.org"}
     contents = list_pages(tiny, {"file": "one", "title": "Інша"}, link)
-    assert [n.split()[1] for n in contents.notices] == ["url", "title"]
+    assert [n.text.split()[0] for n in contents.notices] == ["url", "title"]
 
 
 @pytest.mark.parametrize(

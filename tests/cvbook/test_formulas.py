@@ -20,7 +20,7 @@ ORDINARY = [
 
 
 def inline(*formulas):
-    return list(draw(Source(tex, False) for tex in formulas).values())
+    return list(draw([Source(tex, False) for tex in formulas]).values())
 
 
 def test_ordinary_tex_is_drawn():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cvbook.errors import BookError
+from cvbook.problems import BookError
 from cvbook.publish import MANIFEST, check_target, last_release, publish
 from cvbook.solutions import Release
 from tests.cvbook.conftest import snapshot

@@ -2,8 +2,9 @@
 
 import pytest
 
-from cvbook.errors import BookError
+from cvbook.problems import BookError
 from tests.cvbook.conftest import Author, snapshot
+from tests.cvbook.pdf.conftest import SQUARE
 from tests.cvbook.translation.bilingual import edit
 
 ONE = """\
@@ -46,6 +47,15 @@ def book(author):
     return tiny
 
 
+def written(author):
+    """The files that a build makes again."""
+    out = author.book.work / "outputs/uk/out"
+    before = {path: path.stat().st_mtime_ns for path in out.rglob("*.*")}
+    author.build()
+    now = (path for path in out.rglob("*.*") if "_static" not in path.parts)
+    return {p.name for p in now if before.get(p) != p.stat().st_mtime_ns}
+
+
 def test_every_kind_of_edit_reaches_the_pages_that_it_bears_on(author, book):
     for name, old, new in EDITS:
         before = snapshot(book.site)
@@ -69,11 +79,7 @@ def test_an_unchanged_book_is_not_rendered_and_a_damaged_copy_is(author, book):
     author.build()
     clean = snapshot(book.site)
     [pdf] = book.root.glob("_build/work/outputs/**/book.pdf")
-    states = sorted(book.root.glob("_build/work/outputs/*/*/state.json"))
-    made = [path.stat().st_mtime_ns for path in states]
-    author.build()
-    assert [path.stat().st_mtime_ns for path in states] == made
-    assert len(states) == 3
+    assert written(author) == set()
     pdf.write_bytes(b"")
     for entry in book.root.glob("_build/work/memory/*/*"):
         entry.write_bytes(entry.read_bytes()[:20])
@@ -87,3 +93,47 @@ def test_an_edit_that_breaks_another_page_fails_every_time(author, book):
         with pytest.raises(BookError, match="one.md:12: undefined label"):
             author.build()
     edit(book, "chapters/two.md", "(third)=", "(second)=")
+
+
+def test_an_edit_of_running_text_leaves_other_pages_as_they_are(make_tiny):
+    author = Author(tiny := make_tiny())
+    tiny.write("chapters/square.svg", SQUARE)
+    text = "Слово за словом. " * 70 + "\n\n"
+    figure = "```{{figure}} square.svg\n:alt: А\n:name: {}\n:width: 70%\n"
+    figure += "Підпис.\n```\n\n"
+    for number, name in enumerate(["one", "two"], start=1):
+        body = "".join(
+            text * n + figure.format(f"{name}-{n}") for n in (1, 2, 3)
+        )
+        tiny.page(
+            f"Вступ.\n\n{body}{tiny.cell('x = 1')}", name, f"{number}. Ще"
+        )
+    author.build()
+    edit(tiny, "chapters/one.md", "Вступ.", text * 2)
+    pages = {
+        name for name in written(author) if name.startswith(("one", "two"))
+    }
+    assert pages == {"one.html", "one.ipynb"}
+    rebuilt = snapshot(tiny.site)
+    author.build(fresh=True)
+    assert snapshot(tiny.site) == rebuilt
+
+
+def test_sphinx_reads_each_page_once_for_all_outputs(make_tiny):
+    author = Author(tiny := make_tiny())
+    log = tiny.root / "read.log"
+    tiny.config["sphinx"]["local_extensions"] = {"noting": "."}
+    tiny.write(
+        "noting.py",
+        "def setup(app):\n"
+        f"    log = open({str(log)!r}, 'a', 1)\n"
+        "    app.connect('source-read', lambda _, n, s: print(n, file=log))",
+    )
+    tiny.page("Було.")
+    tiny.page("Інша.", "two")
+    author.build()
+    tiny.page("Стало.")
+    # An extension might show one page's text on another.
+    assert "two.html" in written(author)
+    names = ["chapters/one", "chapters/two", "index", "chapters/one"]
+    assert log.read_text(encoding="utf-8").split() == names

@@ -1,7 +1,6 @@
 """The preview, as an author uses it. Its speed is the benchmark's matter."""
 
 import re
-from contextlib import closing
 from pathlib import Path
 from unittest.mock import Mock
 from urllib.error import HTTPError
@@ -10,14 +9,11 @@ from urllib.request import urlopen
 
 import pytest
 
-from cvbook import pipeline
-from cvbook.edition import Edition
-from cvbook.errors import BookError
+from cvbook.problems import BookError
 from cvbook.serve import Session
 from cvbook.serve.server import STATE, Shown, serving
 from cvbook.serve.watcher import Watcher
 from cvbook.source import lint
-from cvbook.sphinxext.preview import Preview
 from tests.conftest import TinyBook
 
 
@@ -39,7 +35,9 @@ def test_the_server_lays_a_preview_over_the_site(tmp_path):
     shown = Shown(tmp_path)
     with serving(shown, 0) as address:
         before = fetch(f"{address}{STATE[1:]}/")
-        shown.lay_over({Path("index.html"): b"<body>new</body>"})
+        (new := tmp_path / "new").mkdir()
+        (new / "index.html").write_bytes(b"<body>new</body>")
+        shown.lay_over(new, "")
         assert fetch(address).startswith("<body>new<script")
         assert fetch(f"{address}{STATE[1:]}/") != before
         other = address + quote("сторінка.html")
@@ -104,13 +102,13 @@ def test_a_hidden_file_is_watched_once_a_page_has_read_it(files):
 
 
 @pytest.fixture
-def session(tiny, author):
+def session(tmp_path, author):
     """A preview in this process, which a test moves on step by step."""
-    book = author.book
-    with closing(Preview()) as preview:
-        watcher = Watcher(book.root, log_mark="Started as 7.")
-        shown = Shown(book.default_out)
-        yield Session(book, watcher, preview, shown, "", author.lines.append)
+    book, report = author.book, author.lines.append
+    watcher = Watcher(book.root, log_mark="Started as 7.")
+    return Session(
+        book, watcher, tmp_path, Shown(book.default_out), "", report
+    )
 
 
 def test_a_failing_page_that_writes_a_file_runs_once(tiny, author, session):
@@ -137,13 +135,14 @@ def test_a_save_lints_only_its_page_and_forgets_no_problem(
     tiny.page("Оцінка 0.83.")
     tiny.page("Було.", name="two", title="2. Далі")
     session.catch_up()
-    spy = Mock(wraps=lint.check_page)
-    monkeypatch.setattr(lint, "check_page", spy)
+    spy = Mock(wraps=lint.parse_page)
+    monkeypatch.setattr(lint, "parse_page", spy)
     tiny.page("Змінено лише цю сторінку.", name="two", title="2. Далі")
     assert not session.catch_up()
-    assert [call.args[0].name for call in spy.mock_calls] == [
+    parsed = {call.args[0] for call in spy.mock_calls}
+    assert parsed & {"chapters/one.md", "chapters/two.md"} == {
         "chapters/two.md"
-    ]
+    }
     assert "0.83" in session.shown.problem
 
 
@@ -160,27 +159,23 @@ def test_a_warning_stays_until_its_own_page_is_mended(tiny, session):
     assert "Стало" in session.shown.preview[Path("chapters/two.html")].decode()
 
 
-def test_only_the_edited_page_is_rendered_and_as_a_build_would(tiny, author):
-    def preview_files():
-        watcher.poll()
-        [result] = pipeline.check(
-            author.book, [Edition.of(author.book)], print
-        )
-        return preview.render(result, watcher.seen)
-
+def test_only_the_edited_page_is_rendered_and_as_a_build_would(
+    tiny, author, session
+):
     tiny.page("Інша.", name="two", title="2. Далі")
     cell = tiny.cell("print(6 * 7)")
     tiny.page(cell + "Було $x^2$.")
     author.accept()
-    watcher = Watcher(tiny.root, log_mark="Started as 7.")
-    with closing(Preview()) as preview:
-        assert Path("chapters/two.html") in preview_files()
-        tiny.page(cell + "Стало $x^3$.")
-        files = preview_files()
+    session.catch_up()
+    assert Path("chapters/two.html") in session.shown.preview
+    session.shown.drop_preview()
+    tiny.page(cell + "Стало $x^3$.")
+    session.catch_up()
+    files = session.shown.preview
     assert Path("chapters/two.html") not in files
     author.build()
-    name = Path("chapters/one.html")
-    assert files[name].decode() == (tiny.site / name).read_text("utf-8")
+    for name in map(Path, ["chapters/one.html", "_static/search/index.js"]):
+        assert files[name] == (tiny.site / name).read_bytes()
 
 
 def test_a_page_that_a_glob_finds_is_shown(tiny, session):

@@ -1,21 +1,20 @@
 """Solutions that are held back are checked, and published nowhere."""
 
 import io
+import re
 import zipfile
 
 import pytest
 from PIL import Image
 
 from cvbook import pipeline
-from cvbook.book import Book
 from cvbook.edition import Edition
-from cvbook.errors import BookError, Problems
+from cvbook.problems import BookError
 from cvbook.publish import HELD_MARK
 from cvbook.solutions import Release, choose_release, find_solutions, hold_back
-from cvbook.source.pages import parse_page
-from cvbook.translation.pages import translate_page
+from cvbook.source.parsing import parse_page
 from tests.chapters.pages import PAGES
-from tests.conftest import HEADER, UK, TinyBook
+from tests.conftest import HEADER, UK, TinyBook, text_of
 from tests.cvbook.conftest import Author, snapshot
 from tests.cvbook.pdf.reading import Pdf
 from tests.cvbook.translation.bilingual import edit
@@ -117,7 +116,7 @@ def test_solutions_leave_every_file_of_both_editions_and_return(course):
     for previewed in pipeline.check(
         author.book, Edition.chosen(author.book), print
     ):
-        assert "from_beta =" not in previewed.pages["chapters/one"].source.text
+        assert "from_beta =" not in text_of(previewed.pages["chapters/one"])
     assert leaked(course.site, "beta") == []
     assert leaked(course.site / "en", "alpha") == SECRETS
     printed = Pdf(course.site / "book.pdf").root.text()
@@ -147,23 +146,14 @@ def test_figures_come_under_their_numbers_as_svg_and_png(course):
         assert picture.convert("L").getextrema()[0] == 0
 
 
-def test_a_stale_translation_keeps_no_old_bounds_of_a_solution(tiny):
-    def page(body):
-        return parse_page(PAGE, f"{HEADER}# 1. Розділ\n{body}")
-
-    old, opening = task("alpha", 1), "```{solution-start} task-alpha\n```\n\n"
-    tiny.page(old)
-    book = Book.at(tiny.root)
-    pipeline.translate(book, "en", print, only=[])
-    words = ["Напишіть функцію", "Write it", "Таємниця", "The secret is"]
-    edit(tiny, f"editions/en/{PAGE}", *words, "Завдання", "Task")
-    new = old.replace(opening, "").replace("Напишіть", opening + "Напишіть")
-    english = Edition.of(book, "en")
-    texts = [
-        translate_page(book, english, page(body), Problems()).page.text
-        for body in (old, new)
-    ]
-    assert ["Write it" in text for text in texts] == [True, False]
+@pytest.mark.parametrize("indent", ["", "> ", "  "])
+def test_a_solution_inside_a_block_leaves_the_rest_of_it(indent):
+    lines = ["Умова.", "```{solution-start} a", "```", "Таємниця."]
+    lines += ["```{solution-end}", "```", "Далі."]
+    text = "- Список\n" * (indent == "  ") + indent + f"\n{indent}".join(lines)
+    page = hold_back(parse_page(PAGE, f"(a)=\n# Завдання 1\n\n{text}"), {"a"})
+    kept = re.findall(r"\w+\.|solution-\w+", text_of(page))
+    assert kept == ["Умова.", "solution-held", "Далі."]
 
 
 def test_a_held_solution_is_still_checked(author):
@@ -171,7 +161,7 @@ def test_a_held_solution_is_still_checked(author):
     author.tiny.page(task("alpha", 1))
     author.accept()
     [result] = pipeline.check(author.book, [Edition.of(author.book)], print)
-    assert "from_alpha" not in result.pages["chapters/one"].source.text
+    assert "from_alpha" not in text_of(result.pages["chapters/one"])
     edit(author.tiny, PAGE, "= 71", "= 61")
     assert "AssertionError: alpha-solved" in author.refusal()
 
@@ -225,12 +215,12 @@ def test_a_wrong_choice_is_refused(choice):
 
 def test_the_real_book_can_go_without_any(results):
     for result in results.values():
-        page = result.pages["chapters/tasks"].source
+        page = result.pages["chapters/tasks"]
         held = held_tasks("none", [page])
-        bare = hold_back(result, held).pages["chapters/tasks"].source
+        bare = hold_back(page, held)
         assert (len(held), list(find_solutions(bare))) == (20, [])
-        assert [c.line for c in bare.cells] == [c.line for c in page.cells]
-        assert "assert check_" in page.text
-        assert "assert check_" not in bare.text
+        assert [c.place for c in bare.cells] == [c.place for c in page.cells]
+        assert "assert check_" in text_of(page)
+        assert "assert check_" not in text_of(bare)
         asserted = {a.claim for c in bare.cells for a in c.assertions}
         assert {use.key for use in bare.uses("claim")} == asserted

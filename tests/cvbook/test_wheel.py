@@ -10,11 +10,10 @@ import pytest
 from bs4 import BeautifulSoup
 from packaging.requirements import Requirement
 
-from cvbook import memory
 from cvbook.book import Book
 from cvbook.edition import Edition
-from cvbook.errors import BookError
 from cvbook.outputs import wheel
+from cvbook.problems import BookError
 from tests.conftest import TinyBook
 from tests.cvbook.markup.rendering import rendered
 from tests.cvbook.pdf.reading import Pdf
@@ -80,11 +79,11 @@ def test_ours_has_its_own_name_and_asks_only_for_the_stack(real, root):
     assert "1.6.0" in needs[stack.index("scikit-learn")].specifier
 
 
-def test_only_the_files_contents_decide_its_bytes(kit):
+def test_only_the_files_contents_decide_its_bytes(kit, monkeypatch):
+    monkeypatch.setattr(wheel, "_build", wheel._build.__wrapped__)
     [path] = written(kit.root, kit.site)
     assert path.name == FILE
     first = path.read_bytes()
-    wheel._build.cache_clear()
     os.utime(kit.root / "kit/__init__.py", (10**9, 10**9))
     (kit.root / "kit/__init__.py").chmod(0o755)
     for litter in (".DS_Store", "__init__.py~", "__pycache__/old.pyc"):
@@ -97,13 +96,10 @@ def test_only_the_files_contents_decide_its_bytes(kit):
 
 
 def test_a_later_build_does_not_make_it_again(kit, tmp_path, monkeypatch):
-    wheel._build.cache_clear()
-    with memory.remembering(tmp_path / "memory/ours"):
-        written(kit.root, kit.site)
-        wheel._build.cache_clear()
-        monkeypatch.delattr("hatchling.builders.wheel.WheelBuilder")
-        kit.write("index.md", "# Інша книжка\n")
-        assert written(kit.root, tmp_path / "later")
+    written(kit.root, kit.site)
+    monkeypatch.delattr("hatchling.builders.wheel.WheelBuilder")
+    kit.write("index.md", "# Інша книжка\n")
+    assert written(kit.root, tmp_path / "later")
 
 
 @pytest.mark.parametrize(

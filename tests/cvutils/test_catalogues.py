@@ -12,7 +12,6 @@ from babel.messages import pofile
 
 from cvbook.translation.package import (
     catalogue_name,
-    source_phrases,
     translate_source,
 )
 from cvutils.language import SOURCE, list_languages
@@ -92,7 +91,7 @@ def test_every_message_has_the_same_fields_and_numbers_translated(code):
 
 def test_every_docstring_and_comment_is_translated(code):
     entries = finished_entries(ROOT / catalogue_name("cvutils", code))
-    wanted = {text for text, _ in source_phrases(ROOT, "cvutils")}
+    wanted = {text for text, _ in messages.source_phrases(ROOT)}
     assert {entry.id for entry in entries} == wanted
 
 

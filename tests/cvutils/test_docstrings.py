@@ -12,7 +12,7 @@ import matplotlib.pyplot as plt
 import pytest
 
 import cvutils
-from cvbook.translation.catalogue import read_words
+from cvbook.source.catalogue import read_words
 from cvbook.translation.package import HEADING, catalogue_name
 from cvutils.language import SOURCE, list_languages, speaking
 from tests.conftest import ROOT

@@ -7,11 +7,11 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.builders.dummy import DummyBuilder
 
-from cvbook.errors import BookError, raise_if_any
 from cvbook.files import write_archive, write_whole
 from cvbook.outputs.notebooks.data import data_notices
 from cvbook.outputs.notebooks.notebook import make_notebook
 from cvbook.outputs.notebooks.package import Package
+from cvbook.problems import Place, Problem, Problems, raise_if_any
 from cvbook.source.pages import Page
 from cvbook.sphinxext.internals import result_of
 
@@ -38,8 +38,8 @@ class NotebookBuilder(DummyBuilder):
         self.package = (
             Package(Path(self.srcdir), name, language) if name else None
         )
-        self.written: dict[Path, str] = {}
-        self.problems: list[str] = []
+        self.result.notices.extend(data_notices(self.result))
+        self.problems = Problems()
 
     def get_relative_uri(
         self, from_: str, to: str, typ: str | None = None
@@ -49,35 +49,27 @@ class NotebookBuilder(DummyBuilder):
 
     def write_doc(self, docname: str, doctree: nodes.Node) -> None:
         assert isinstance(doctree, nodes.document)
-        page = self.result.pages[docname].source
-        address = notebook_address(page)
-        if address is None or not page.can_run:
-            return
-        try:
-            path = self._claim_path(docname, address)
-            notebook = make_notebook(self.env, page, doctree, self.package)
-        except BookError as error:
-            self.problems.append(str(error))
-        else:
-            text = json.dumps(notebook, ensure_ascii=False, indent=1)
-            write_whole(path, text + "\n")
-
-    def _claim_path(self, docname: str, address: str) -> Path:
-        path = Path(self.outdir, address)
-        if (other := self.written.setdefault(path, docname)) != docname:
-            raise BookError(
-                f"{docname} and {other} would both become {path.name}. "
-                "Rename one."
-            )
-        return path
+        page = self.result.pages[docname]
+        if (address := notebook_address(page)) and page.can_run:
+            with self.problems.collected():
+                notebook = make_notebook(self.env, page, doctree, self.package)
+                text = json.dumps(notebook, ensure_ascii=False, indent=1)
+                write_whole(Path(self.outdir, address), text + "\n")
 
     def finish(self) -> None:
+        owners: dict[str, str] = {}
+        for docname, page in sorted(self.result.pages.items()):
+            address = notebook_address(page)
+            if address and owners.setdefault(address, docname) != docname:
+                text = f"it and {owners[address]} would both become {address}."
+                self.problems.append(
+                    Problem(Place(page.name), f"{text} Rename one.")
+                )
         raise_if_any(self.problems)
-        Path(self.outdir, FOLDER).mkdir(parents=True, exist_ok=True)
-        files = {path.name: path.read_bytes() for path in sorted(self.written)}
+        (folder := Path(self.outdir, FOLDER)).mkdir(exist_ok=True)
+        files = {p.name: p.read_bytes() for p in sorted(folder.iterdir())}
         write_archive(Path(self.outdir, ARCHIVE), files)
 
 
 def setup(app: Sphinx) -> None:
     app.add_builder(NotebookBuilder)
-    result_of(app).notices.extend(data_notices(result_of(app)))

@@ -8,10 +8,10 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from cvbook.files import read_text
-from cvbook.outputs.notebooks.names import BUILD_PACKAGE
+from cvbook.problems import Place, Problem, notice
 from cvbook.result import Result
-from cvbook.run.execution import ExecutedPage
-from cvbook.source.imports import imports
+from cvbook.source.names import imports
+from cvbook.source.pages import Page, Role
 
 MOST_BYTES = 5_000_000  # of one notebook's files
 MODULE_ENDS = (".py", "/__init__.py")
@@ -43,17 +43,17 @@ class Data(NamedTuple):
     left: list[str]  # past the limit
 
 
-def find_data(result: Result, page: ExecutedPage) -> Data:
+def find_data(result: Result, page: Page) -> Data:
     root, package = result.book.root, result.edition.package
     kept, dropped, code = set[str](), set[str](), []
-    for cell, read in zip(page.source.cells, page.run.reads, strict=False):
-        if "remove-cell" in cell.tags:  # as a held solution's cells are
-            dropped.update(map(posixpath.normpath, read))
+    for cell in page.cells:
+        if cell.role is Role.GLUE:  # as a held solution's cells are
+            dropped.update(map(posixpath.normpath, cell.reads))
         else:
-            kept.update(map(posixpath.normpath, read))
+            kept.update(map(posixpath.normpath, cell.reads))
             code.append(cell.source)
     own = {name for name in kept | dropped if _is_data(name, package)}
-    folder = posixpath.dirname(page.source.name)
+    folder = posixpath.dirname(page.name)
     names = kept | _imported_modules(root, folder, code, own)
     sizes = {
         name: (root / name).stat().st_size
@@ -86,14 +86,17 @@ def _imported_modules(
 def _is_data(name: str, package: str) -> bool:
     top = name.split("/")[0]
     is_carried = top == package and name.endswith((".py", ".mo"))
-    return not is_carried and top not in ("", "..", BUILD_PACKAGE)
+    return not is_carried and top not in ("", "..")
 
 
-def data_notices(result: Result) -> list[str]:
+def data_notices(result: Result) -> list[Problem]:
     return [
-        f"{page.source.name}: its notebook goes without {name}, because a "
-        f"notebook brings at most {MOST_BYTES // 10**6} MB of files. Hand "
-        "that file out with it, or read a smaller one."
+        notice(
+            Place(page.name),
+            f"its notebook goes without {name}, because a "
+            f"notebook brings at most {MOST_BYTES // 10**6} MB of files. Hand "
+            "that file out with it, or read a smaller one.",
+        )
         for page in result.pages.values()
         for name in find_data(result, page).left
     ]

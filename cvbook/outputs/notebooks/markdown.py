@@ -17,6 +17,7 @@ from cvbook.outputs.notebooks.references import References
 from cvbook.outputs.tables import Grid, grid_of
 from cvbook.sphinxext.formulas import source_of
 from cvbook.sphinxext.formulas.mathml import Source, whole_tex
+from cvbook.sphinxext.markup import around
 from cvbook.sphinxext.markup.blocks import folded
 from cvbook.sphinxext.markup.design import panel
 
@@ -158,9 +159,7 @@ class Markdown:
             for name in section["ids"]
             if name in self.references.anchors
         )
-        level = 0
-        while isinstance(section, nodes.section):
-            level, section = level + 1, section.parent
+        level = len(list(around(node, nodes.section)))
         return f"{'#' * level} {anchors}{text}"
 
     @render.register
@@ -180,7 +179,8 @@ class Markdown:
     @render.register
     def _lines(self, node: nodes.line_block) -> str:
         lines = [
-            "&emsp;" * _depth(line) + self.inline(line)
+            "&emsp;" * (len([*around(line, nodes.line_block)]) - 1)
+            + self.inline(line)
             for line in node.findall(nodes.line)
         ]
         return BLOCK_MARK.sub(r"\1\\", "<br>".join(lines))
@@ -320,13 +320,6 @@ def _ruler(grid: Grid) -> list[str]:
     """A column is aligned as its lowest cell is."""
     sides = {x: cell.side for cell in grid.cells for x in cell.columns}
     return [ALIGNMENTS[sides.get(x, "left")] for x in range(grid.width)]
-
-
-def _depth(line: nodes.Node) -> int:
-    block = line.parent
-    return (
-        1 + _depth(block) if isinstance(block.parent, nodes.line_block) else 0
-    )
 
 
 def _is_site_only(node: nodes.Node | None) -> bool:

@@ -1,53 +1,45 @@
 """Puts a page's prose and code cells together as a notebook."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
 
 from cvbook.edition import Edition
-from cvbook.errors import raise_if_any
+from cvbook.languages import Language
 from cvbook.outputs.notebooks.data import data_code, find_data, folder_name
 from cvbook.outputs.notebooks.markdown import Markdown
-from cvbook.outputs.notebooks.names import find_unavailable
 from cvbook.outputs.notebooks.package import Package
 from cvbook.outputs.notebooks.references import References
+from cvbook.outputs.notebooks.unavailable import find_unavailable
+from cvbook.problems import raise_if_any
 from cvbook.result import Result
-from cvbook.source import pages
 from cvbook.source.assertions import reword
+from cvbook.source.pages import Page, Role
 from cvbook.sphinxext.internals import result_of, words_of
 from cvbook.sphinxext.markup.blocks import HELD, folded
-from cvbook.sphinxext.myst import METADATA, TAGS, code_cells
+from cvbook.sphinxext.myst import METADATA, code_cells, number_of_cell, role_of
 
 Cell = dict[str, Any]
 
-COLLAPSING_TAGS = {
-    "hide-input",
-    "hide-cell",
-    "remove-input",
-    "remove_input",
-    *TAGS,
-}
 # JupyterLab reads the first key, and Colab the second.
 COLLAPSED = {"jupyter": {"source_hidden": True}, "cellView": "form"}
 
 
 def make_notebook(
     env: BuildEnvironment,
-    page: pages.Page,
+    page: Page,
     doctree: nodes.document,
     package: Package | None,
 ) -> dict[str, Any]:
     has_solutions = _drop_solutions(doctree)
-    kept = [node["cell_index"] for node in code_cells(doctree)]
+    kept = list(map(number_of_cell, code_cells(doctree)))
 
     words = words_of(env)
     markdown = Markdown(References(env, page.docname, doctree))
-    sources = {cell.index: cell for cell in page.cells}
-    cells = _join_prose(
-        list(_cells(doctree, markdown, _with_sentences(env, page)))
-    )
+    cells = _join_prose(list(_cells(doctree, markdown, page)))
     # Only now, so that what the prose cannot show is reported too.
     raise_if_any(find_unavailable(page, set(kept)))
     if cited := markdown.source_list(words.sources):
@@ -59,7 +51,7 @@ def make_notebook(
     data_cells, data_notes = _data(result_of(env.app), page.docname)
     cells[:0] = data_cells
     if package:
-        code = [sources[index].source for index in kept]
+        code = [page.cells[number].source for number in kept]
         cells.insert(0, _code(package.first_cell(code), COLLAPSED))
         notes.append(words.about_package.format(package.name))
     notes += data_notes
@@ -109,56 +101,47 @@ def _drop_solutions(doctree: nodes.document) -> bool:
     return bool(solutions)
 
 
-def _with_sentences(
-    env: BuildEnvironment, page: pages.Page
-) -> dict[int, tuple[pages.Cell, str]]:
-    """Each cell and its code, in which a failing claim says what it claims."""
-    result = result_of(env.app)
-    glued, language = (
-        result.pages[page.docname].values.glued,
-        result.edition.language,
-    )
-    uses = reversed(page.uses("claim"))
-    sentences = {use.key: use.filled(glued, language) for use in uses}
-    return {c.index: (c, reword(c.source, sentences.get)) for c in page.cells}
-
-
 def _cells(
-    parent: nodes.Element,
-    markdown: Markdown,
-    sources: dict[int, tuple[pages.Cell, str]],
+    parent: nodes.Element, markdown: Markdown, page: Page
 ) -> Iterator[Cell]:
     """A cell for each block of prose, and one for each code cell."""
     for node in parent.children:
         if isinstance(node, nodes.section):
-            yield from _cells(node, markdown, sources)
-        elif isinstance(node, nodes.container) and "cell_index" in node:
-            cell, code = sources[node["cell_index"]]
-            yield from _code_cells(node, cell, code, markdown)
+            yield from _cells(node, markdown, page)
+        elif isinstance(node, nodes.container) and role_of(node):
+            yield from _code_cells(node, markdown, page)
         else:
             yield _prose(markdown.render(node))
 
 
 def _code_cells(
-    node: nodes.container, cell: pages.Cell, code: str, markdown: Markdown
+    node: nodes.container, markdown: Markdown, page: Page
 ) -> Iterator[Cell]:
     """A figure or a table appears when its cell runs; its caption is prose."""
     shown: list[nodes.Element] = list(node.findall(nodes.figure))
     shown += node.findall(nodes.table)
-    if COLLAPSING_TAGS.isdisjoint(cell.tags):
-        yield _code(code, {})
-    else:
-        words = words_of(markdown.references.env)
-        title = words.helper_cell
+    cell = page.cells[number_of_cell(node)]
+    language = result_of(markdown.references.env.app).edition.language
+    code = reword(cell.source, partial(_sentence, page, language))
+    titles = {
+        Role.CLAIMS: language.words.claims_cell,
+        Role.SCAFFOLD: language.words.scaffold,
+        Role.DISPLAY: language.words.helper_cell,
+    }
+    if title := titles.get(cell.role):
         if shown and (label := markdown.references.label(shown[0])):
-            title = words.drawing_cell.format(label)
-        elif "claims" in cell.tags:
-            title = words.claims_cell
-        elif "scaffold" in cell.tags:
-            title = words.scaffold
+            title = language.words.drawing_cell.format(label)
         # A collapsed cell shows its first line, which Colab takes for a title.
         yield _code(f"# @title {title}\n{code}", COLLAPSED)
+    else:
+        yield _code(code, {})
     yield from (_prose(markdown.caption(each)) for each in shown)
+
+
+def _sentence(page: Page, language: Language, claim: str) -> str | None:
+    """With it, a failing claim says what it claims."""
+    uses = (use for use in page.uses("claim") if use.key == claim)
+    return next((use.filled(page.glued, language) for use in uses), None)
 
 
 def _join_prose(blocks: list[Cell]) -> list[Cell]:

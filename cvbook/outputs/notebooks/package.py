@@ -8,11 +8,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from string import Template
 
-from cvbook.errors import BookError
 from cvbook.files import read_text
 from cvbook.languages import Language
-from cvbook.outputs.notebooks.names import global_names
-from cvbook.source.imports import imports
+from cvbook.problems import BookError, Place
+from cvbook.source.names import bound, imports
 from cvbook.translation.package import translate_source
 
 TEMPLATE = Path(__file__).with_name("first_cell.py.template")
@@ -22,8 +21,9 @@ class Package:
     def __init__(self, root: Path, name: str, language: Language) -> None:
         if not (root / name / "__init__.py").is_file():
             raise BookError(
-                f"_config.yml: cvbook_package is {name}, but the book has no "
-                f"{name}/__init__.py."
+                f"cvbook_package is {name}, but the book has no "
+                f"{name}/__init__.py.",
+                Place("_config.yml"),
             )
         self.root = root
         self.name = name
@@ -63,8 +63,7 @@ class Package:
     def _defines(self, path: str, name: str) -> bool:
         if not (self.root / path).is_file():
             return False
-        body = ast.parse(self._read(path)[0]).body
-        return any(name in global_names(each)[0] for each in body)
+        return name in bound(ast.parse(self._read(path)[0]))
 
     def _packed(self, path: Path) -> str:
         """Every language's: a task takes its answer in any of them."""

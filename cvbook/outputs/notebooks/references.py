@@ -3,8 +3,13 @@
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
 
-from cvbook.outputs import problems
-from cvbook.sphinxext.internals import NUMBERED, citations, number_of
+from cvbook.sphinxext.internals import (
+    NUMBERED,
+    citations,
+    number_of,
+    page_of,
+    refuse,
+)
 
 
 class References:
@@ -36,7 +41,7 @@ class References:
         return formats[NUMBERED[type(node)]] % number if number else ""
 
     def refuse(self, node: nodes.Node, problem: str) -> None:
-        problems.refuse(self.env, self.docname, node, problem)
+        refuse(page_of(self.env, self.docname), node, problem)
 
     def follow(self, node: nodes.reference) -> str:
         """Where a reference leads, if anywhere. Notes a cited source."""

@@ -1,4 +1,4 @@
-"""The PDF: a Sphinx builder that writes Typst and compiles it."""
+"""The PDF: a Sphinx builder writes Typst, and `compiler.py` compiles it."""
 
 from sphinx.application import Sphinx
 

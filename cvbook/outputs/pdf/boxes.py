@@ -63,7 +63,7 @@ def _send_answer(node: folded, title: str, body: str, page: Page) -> str:
     else:
         name = title
     answer = call("answer", name, there, here, body)
-    page.answers.append(join([page.book.slot(), answer]))
+    page.answers.append(join([page.slot(), answer]))
     return call("pointer", title, here, there)
 
 

@@ -9,22 +9,21 @@ from typing import Any
 from docutils import nodes
 from sphinx.builders import Builder
 
-from cvbook.cells import ON_PAPER
+from cvbook.kernel.formats import ON_PAPER
 from cvbook.outputs.pdf import boxes, code, figures, links, lists, text  # noqa: F401
-from cvbook.outputs.pdf.compiler import compile_book
+from cvbook.outputs.pdf.compiler import write_project
 from cvbook.outputs.pdf.imprint import title_pages
 from cvbook.outputs.pdf.index import Index
-from cvbook.outputs.pdf.page import Page, Shared, label
+from cvbook.outputs.pdf.page import Page, Shared, label, slot
 from cvbook.outputs.pdf.syntax import call, join, string, with_origin
-from cvbook.source.imports import imports
-from cvbook.sphinxext.formulas import convert, find_formulas, source_of
+from cvbook.source.names import imports
 from cvbook.sphinxext.internals import book_parts, result_of
 
 
 class TypstBuilder(Builder):
     name = "typst"
     format = "typst"
-    epilog = "The PDF is in %(outdir)s."
+    epilog = "The Typst project is in %(outdir)s."
 
     def get_outdated_docs(self) -> str:
         return "all pages"
@@ -38,8 +37,7 @@ class TypstBuilder(Builder):
         return self.get_target_uri(to)
 
     def write(self, *_: Any, **__: Any) -> None:
-        folder = Path(self.doctreedir) / "typst"
-        folder.mkdir(exist_ok=True)
+        folder = Path(self.outdir)
         parts = [
             (caption, self._with_subpages(docnames))
             for caption, docnames in book_parts(self.env)
@@ -48,8 +46,7 @@ class TypstBuilder(Builder):
         order += [name for _, names in parts for name in names]
         book = self._read(list(filter(self._is_printed, order)), folder)
         source = "\n".join(self._source(book, parts))
-        pdf = compile_book(folder, source, book.edition.language)
-        (Path(self.outdir) / "book.pdf").write_bytes(pdf)
+        write_project(folder, source, book.edition.language)
 
     def _is_printed(self, docname: str) -> bool:
         said = self.env.metadata[docname].get("site_only")
@@ -73,17 +70,11 @@ class TypstBuilder(Builder):
                 targets[label(docname)] = tree
             for node in tree.findall(nodes.Element):
                 targets |= {label(docname, name): node for name in node["ids"]}
-        formulas = convert(
-            source_of(node)
-            for tree in trees.values()
-            for node in find_formulas(tree)
-        )
         return Shared(
             self.env,
             result_of(self.app).edition,
             folder,
             trees,
-            formulas,
             targets,
             self._drawings_for_paper(),
         )
@@ -92,7 +83,8 @@ class TypstBuilder(Builder):
         return {
             svg.strip(): output["metadata"][ON_PAPER]
             for page in result_of(self.app).pages.values()
-            for output in itertools.chain(*page.run.outputs)
+            for cell in page.cells
+            for output in cell.outputs
             if ON_PAPER in output.get("metadata", {})
             for mime, svg in output["data"].items()
             if mime.endswith("image/svg+xml")  # glue has a prefix
@@ -101,7 +93,7 @@ class TypstBuilder(Builder):
     def _imported(self) -> set[str]:
         """Dotted names, of modules and of what is taken from them."""
         pages = result_of(self.app).pages.values()
-        cells = (cell for page in pages for cell in page.source.cells)
+        cells = (cell for page in pages for cell in page.cells)
         return {name for cell in cells for name in imports(cell.source)}
 
     def _source(
@@ -120,7 +112,7 @@ class TypstBuilder(Builder):
             pages.append(page := Page(book, docname, level))
             tree = book.trees[docname]
             whole = with_origin(page.render(tree), page.origin(tree))
-            return join([whole, book.slot("end")])
+            return join([whole, page.slot("end")])
 
         body = [title_pages(book.edition, imported)]
         if self.config.root_doc in book.trees:
@@ -157,11 +149,11 @@ class TypstBuilder(Builder):
                     title = self.env.titles[page.docname].astext()
                     yield call("answers-to", string(title))
                     yield from page.answers
-            yield book.slot("end")
+            yield slot("answers", "end")
         if solutions := [one for page in pages for one in page.solutions]:
             yield call("chapter", string(words.solutions))
             yield from solutions
-            yield book.slot("end")
+            yield slot("solutions", "end")
         if book.scaffolds:
             yield from self._scaffolds(book)
 
@@ -172,7 +164,7 @@ class TypstBuilder(Builder):
         for docname, own in itertools.groupby(book.scaffolds, itemgetter(0)):
             yield call("answers-to", string(self.env.titles[docname].astext()))
             yield from (card for _, card in own)
-        yield book.slot("end")
+        yield slot("scaffolds", "end")
 
 
 def _is_package_of(name: str, imported: set[str]) -> bool:

@@ -7,6 +7,8 @@ from cvbook.outputs.pdf.listings import set_lines
 from cvbook.outputs.pdf.page import Page, label, typeset
 from cvbook.outputs.pdf.syntax import NOTHING, call, join, string, with_origin
 from cvbook.outputs.pdf.text import neighbour
+from cvbook.source.pages import Role
+from cvbook.sphinxext.myst import cell_parts, hides_code, role_of
 
 LONGEST_WHOLE_LISTING = 54  # lines: a page
 LONGEST_STICKY = 9  # a longer one would leave a gap when it moves
@@ -14,7 +16,7 @@ LONGEST_STICKY = 9  # a longer one would leave a gap when it moves
 
 @typeset.register
 def _container(node: nodes.container, page: Page) -> str:
-    if node.get("nb_element") == "cell_code":
+    if role_of(node):
         return _cell(node, page)
     return page.render_all(node.children)
 
@@ -41,23 +43,18 @@ def _listing(node: nodes.literal_block, page: Page) -> str:
     # A caption would be left behind.
     if isinstance(node.parent, nodes.section):
         card = with_origin(card, page.origin(node))
-        return page.book.insert("listing", card)
+        return page.insert("listing", card)
     return call("block", card, breakable=False, spacing="gap")
 
 
 def _cell(cell: nodes.container, page: Page) -> str:
-    parts = {
-        part["nb_element"]: list(part.children)
-        for part in cell.findall(nodes.container, include_self=False)
-        if part.parent is cell
-    }
-    if "tag_scaffold" in cell["classes"]:
-        return _send_scaffold(parts.get("cell_code_source", []), page)
-    is_hidden = "input" in cell.get("hide_mode", "")
-    code = [] if is_hidden else parts.get("cell_code_source", [])
+    code, outputs = cell_parts(cell)
+    if role_of(cell) is Role.SCAFFOLD:
+        return _send_scaffold(code, page)
+    code = [] if hides_code(cell) else code
     printed: list[nodes.Node] = []
     blocks = []
-    for output in parts.get("cell_code_output", []):
+    for output in outputs:
         if isinstance(output, nodes.literal_block):
             printed.append(output)
         else:
@@ -69,10 +66,7 @@ def _cell(cell: nodes.container, page: Page) -> str:
 
 def _is_exercise(cell: nodes.container) -> bool:
     """A starter, or its check: they stay with the way to the solution."""
-    return any(
-        isinstance(each, nodes.container) and "tag_starter" in each["classes"]
-        for each in (cell, neighbour(cell, -1))
-    )
+    return Role.STARTER in map(role_of, (cell, neighbour(cell, -1)))
 
 
 def _send_scaffold(code: list[nodes.Node], page: Page) -> str:
@@ -82,7 +76,7 @@ def _send_scaffold(code: list[nodes.Node], page: Page) -> str:
         for kind in ("uses", "scaffold")
     )
     card = join([call("anchor", there), _card(code, [], page)])
-    page.book.scaffolds.append((page.docname, join([page.book.slot(), card])))
+    page.book.scaffolds.append((page.docname, join([page.slot(), card])))
     title = string(page.book.edition.language.words.scaffold)
     return call("pointer", title, here, there)
 

@@ -3,43 +3,75 @@
 import json
 import re
 import shutil
+import threading
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 import typst
 
-from cvbook.errors import raise_if_any
 from cvbook.files import write_whole
 from cvbook.languages import Language
-from cvbook.outputs.pdf.makeup import Mark, Plan, revise
+from cvbook.outputs.pdf.makeup import Mark, Plan, Stand, revise
 from cvbook.outputs.pdf.syntax import ORIGIN
+from cvbook.problems import Place, Problem, raise_if_any
 
 TEMPLATE = Path(__file__).with_name("template")
 MAIN = "main.typ"
-PLAN = "plan.json"
+PLAN, SETTLED = "plan.json", "settled.json"
 MARKS = "(query(<marks>).first().value)()"
 LAYOUTS = 6  # at most; Typst redoes only what the plan has changed
 PROBLEMS = "query(<problem>).map(it => it.value)"
 NO_GLYPH = re.compile(r'"(.+?)".* could not be displayed')
 MOST_GLYPHS = 10  # that one build reports: each costs a layout
+# Each compilation ages Typst's one cache, on which the later layouts lean.
+ALONE = threading.Lock()
 
 
-def compile_book(folder: Path, code: str, language: Language) -> bytes:
+def write_project(folder: Path, code: str, language: Language) -> None:
     shutil.copytree(TEMPLATE, folder, dirs_exist_ok=True)
     write_whole(folder / "words.json", json.dumps(vars(language.words)))
-    source = f"#{{\n{code}\n}}\n"
-    problems: list[str] = []
+    write_whole(folder / MAIN, f"#{{\n{code}\n}}\n")
+
+
+def settled_plan(folder: Path, without: Collection[str]) -> Plan | None:
+    """Of the last layout there, less all that concerns these pages."""
+    if not (folder / SETTLED).exists():
+        return None
+    own = tuple(f"{docname}:" for docname in without)
+    places, cuts = (
+        {
+            k: v
+            for k, v in part.items()
+            if not k.partition("-")[2].startswith(own)
+        }
+        for part in json.loads((folder / SETTLED).read_bytes()).values()
+    )
+    return Plan({name: Stand(*place) for name, place in places.items()}, cuts)
+
+
+def compile_book(folder: Path, plan: Plan | None = None) -> bytes:
+    with ALONE:
+        return _compile_all(folder, plan or Plan())
+
+
+def _compile_all(folder: Path, plan: Plan) -> bytes:
+    source = (folder / MAIN).read_text(encoding="utf-8")
+    problems: list[Problem] = []
     pdf = b""
     # Typst stops at the first sign that the fonts lack. Go on without it.
     for _ in range(MOST_GLYPHS):
         (folder / MAIN).write_text(source, encoding="utf-8")
         try:
-            pdf, warnings = _compile(folder / MAIN, {}, problems)
+            pdf, warnings = _compile(folder / MAIN, {}, plan, problems)
             # Figures choose their places from the last layout, and Typst
             # gives up after five. An author could do nothing about that.
             if any("converge" in warning.message for warning in warnings):
                 inputs = {"plain-floats": ""}
-                pdf, warnings = _compile(folder / MAIN, inputs, problems)
+                pdf, warnings = _compile(
+                    folder / MAIN, inputs, Plan(), problems
+                )
+                (folder / SETTLED).unlink(missing_ok=True)
             problems += [_describe(warning, source) for warning in warnings]
         except typst.TypstError as error:
             problems.append(_describe(error, source))
@@ -48,12 +80,12 @@ def compile_book(folder: Path, code: str, language: Language) -> bytes:
                 source = source.replace(sign[1], "?")
                 continue
         break
-    raise_if_any(list(dict.fromkeys(problems)))
+    raise_if_any(problems)
     return pdf
 
 
 def _compile(
-    path: Path, inputs: dict[str, str], problems: list[str]
+    path: Path, inputs: dict[str, str], plan: Plan, problems: list[Problem]
 ) -> tuple[bytes, list[typst.TypstWarning]]:
     """Adds to `problems` those that the template has noted."""
     # With PDF/UA, a glyph that the bundled fonts lack is an error.
@@ -63,8 +95,10 @@ def _compile(
     if problems:  # nothing will be published, so any layout will do
         _save(Plan(), path.with_name(PLAN))
     else:
-        _make_up(compiler, path.with_name(PLAN))
-        problems += _ask(compiler, PROBLEMS)
+        _make_up(compiler, plan, path.with_name(PLAN))
+        problems += [
+            Problem(Place(at), text) for at, text in _ask(compiler, PROBLEMS)
+        ]
     pdf, warnings = compiler.compile_with_warnings(
         format="pdf", pdf_standards=["ua-1"]
     )
@@ -72,9 +106,8 @@ def _compile(
     return pdf, warnings
 
 
-def _make_up(compiler: typst.Compiler, path: Path) -> None:
+def _make_up(compiler: typst.Compiler, plan: Plan, path: Path) -> None:
     """Revise the plan in `path` until the layout asks for no change."""
-    plan = Plan()
     for left in reversed(range(LAYOUTS)):
         _save(plan, path)
         if not left:
@@ -82,6 +115,8 @@ def _make_up(compiler: typst.Compiler, path: Path) -> None:
         marks = [Mark(**mark) for mark in _ask(compiler, MARKS)]
         plan, tried = revise(plan, marks, last=left == 1), plan
         if plan == tried:
+            if left > 1:
+                _save(plan, path.with_name(SETTLED))
             return
 
 
@@ -99,7 +134,7 @@ def _ask(compiler: typst.Compiler, expression: str) -> list[Any]:
 
 def _describe(
     problem: typst.TypstError | typst.TypstWarning, source: str
-) -> str:
+) -> Problem:
     message = problem.message.removeprefix("PDF/UA-1 error: ")
     lines = source.splitlines()
     # A missing glyph has no place in the source, but the message quotes it.
@@ -115,7 +150,7 @@ def _describe(
         message = f"the PDF's fonts have no {quoted[1]}. Use another sign."
     else:
         message = f"Typst: {message}"
-    return f"{', '.join(list(origins)[:5]) or 'book.pdf'}: {message}"
+    return Problem(Place(", ".join(list(origins)[:5]) or "book.pdf"), message)
 
 
 def _origin(lines: list[str]) -> str:

@@ -102,7 +102,7 @@ def _figure(node: nodes.figure, page: Page) -> str:
     )
     if number and _is_in_running_text(node):
         figure = with_origin(figure, page.origin(node))
-        return page.book.insert("figure", figure)
+        return page.insert("figure", figure)
     return figure
 
 

@@ -8,7 +8,7 @@ from sphinx import addnodes
 
 from cvbook.outputs.pdf.page import Page, label, typeset
 from cvbook.outputs.pdf.syntax import array, call, join, string
-from cvbook.sphinxext.markup import is_inside
+from cvbook.sphinxext.markup import around, is_inside
 from cvbook.sphinxext.markup.blocks import folded
 from cvbook.sphinxext.markup.numbering import split_title
 
@@ -99,9 +99,7 @@ def _gives_number(node: nodes.reference, target: nodes.Element) -> bool:
 def _is_repeat(node: nodes.reference, target: str, page: Page) -> bool:
     """Within what is read as one: a section, an answer, a definition."""
     unit = nodes.section | folded | nodes.definition
-    place = node.parent
-    while place.parent and not isinstance(place, unit):
-        place = place.parent
+    place = next(around(node, unit), None)
     first = page.first_links.setdefault((target, id(place)), node)
     return first is not node
 

@@ -24,14 +24,14 @@ class Mark(NamedTuple):
     y: float
 
 
-class Place(NamedTuple):
+class Stand(NamedTuple):
     spot: str
     floats: bool
 
 
 @dataclass
 class Plan:
-    places: dict[str, Place] = field(default_factory=dict)  # by insert
+    places: dict[str, Stand] = field(default_factory=dict)  # by insert
     cuts: dict[str, float] = field(default_factory=dict)  # by spot
 
 
@@ -61,13 +61,13 @@ def _chapters(marks: list[Mark]) -> Iterator[list[Mark]]:
             start = stop
 
 
-def _places(chapter: list[Mark], plan: Plan) -> Iterator[tuple[str, Place]]:
+def _places(chapter: list[Mark], plan: Plan) -> Iterator[tuple[str, Stand]]:
     """In the text if there is room, or else at the head of the next page."""
     at, reached = 0, 0  # a figure never overtakes the one before it
     for home, call in enumerate(chapter):
         if call.kind == "listing":
             floats = _listing_floats(chapter, home, plan)
-            yield call.name, Place(call.name, floats)
+            yield call.name, Stand(call.name, floats)
         elif call.kind == "figure":
             at = max(at, home)
             while floats := (
@@ -78,7 +78,7 @@ def _places(chapter: list[Mark], plan: Plan) -> Iterator[tuple[str, Place]]:
                     break
                 at = after
             reached = chapter[at].page + floats
-            yield call.name, Place(chapter[at].name, floats)
+            yield call.name, Stand(chapter[at].name, floats)
 
 
 def _listing_floats(chapter: list[Mark], at: int, plan: Plan) -> bool:
@@ -97,7 +97,7 @@ def _fits(name: str, chapter: list[Mark], at: int, plan: Plan) -> bool:
         for mark in chapter
         if mark.name == name and mark.kind in ("top", "foot")
     )
-    place = plan.places.get(name, Place(name, True))
+    place = plan.places.get(name, Stand(name, True))
     if top.page == spot.page:
         return place.floats or _gap_before(chapter, at) <= WIDEST_GAP
     is_tried = place.spot == spot.name

@@ -10,11 +10,8 @@ from docutils import nodes
 from sphinx.environment import BuildEnvironment
 
 from cvbook.edition import Edition
-from cvbook.outputs import problems
 from cvbook.outputs.pdf.syntax import NOTHING, call, join, string, with_origin
-from cvbook.sphinxext.formulas import Formula
-from cvbook.sphinxext.formulas.mathml import FormulaError, Source
-from cvbook.sphinxext.internals import number_of
+from cvbook.sphinxext.internals import number_of, page_of, refuse, row_of
 
 
 @dataclass
@@ -25,23 +22,10 @@ class Shared:
     edition: Edition
     folder: Path  # where the Typst project is put together
     trees: dict[str, nodes.document]
-    formulas: dict[Source, Formula | FormulaError]
     targets: dict[str, nodes.Element]  # by label
     for_paper: dict[str, str]  # a figure's SVG, by the site's SVG of it
     inserts: dict[str, str] = field(default_factory=dict)
     scaffolds: list[tuple[str, str]] = field(default_factory=list)  # by page
-    slots: Iterator[int] = field(default_factory=itertools.count)
-
-    def slot(self, kind: str | None = None) -> str:
-        """A place between blocks, where the make-up may put something."""
-        name = string(str(next(self.slots)))
-        return call("slot", name, kind=kind and string(kind))
-
-    def insert(self, kind: str, code: str) -> str:
-        """A slot that calls for a figure or a listing, which may move."""
-        name = string(f"{kind}-{len(self.inserts)}")
-        self.inserts[name] = f"(kind: {string(kind)}, body: {code})"
-        return call("slot", name)
 
 
 @dataclass
@@ -52,9 +36,22 @@ class Page:
     answers: list[str] = field(default_factory=list)
     solutions: list[str] = field(default_factory=list)
     footnotes: set[str] = field(default_factory=set)
+    slots: Iterator[int] = field(default_factory=itertools.count)
     first_links: dict[tuple[str, int], nodes.Node] = field(
         default_factory=dict
     )  # by their target and the id of their section
+
+    def slot(self, kind: str | None = None) -> str:
+        """A place between blocks, where the make-up may put something."""
+        return slot(f"spot-{self.docname}:{next(self.slots)}", kind)
+
+    def insert(self, kind: str, code: str) -> str:
+        """A slot that calls for a figure or a listing, which may move."""
+        name = f"{kind}-{self.docname}:{next(self.slots)}"
+        self.book.inserts[string(name)] = (
+            f"(kind: {string(kind)}, body: {code})"
+        )
+        return slot(name)
 
     def render(self, node: nodes.Node) -> str:
         if not isinstance(node, nodes.Element):
@@ -74,7 +71,7 @@ class Page:
     def render_blocks(self, blocks: Iterable[nodes.Node]) -> str:
         """Running text, with a slot before each block."""
         return join(
-            join([self.book.slot(), code])
+            join([self.slot(), code])
             for block in blocks
             if (code := self.render(block)) != NOTHING
         )
@@ -87,15 +84,20 @@ class Page:
         return number_of(self.book.env, self.docname, node)
 
     def origin(self, node: nodes.Node) -> str:
-        return problems.origin(self.book.env, self.docname, node)
+        page = page_of(self.book.env, self.docname)
+        return str(page.place_of(row_of(node, page)))
 
     def refuse(self, node: nodes.Node, problem: str) -> str:
-        problems.refuse(self.book.env, self.docname, node, problem)
+        refuse(page_of(self.book.env, self.docname), node, problem)
         return NOTHING
 
 
 # These may land far from where they stand in the text.
 PLACE_THEIR_ANCHORS = (nodes.section, nodes.figure, nodes.footnote)
+
+
+def slot(name: str, kind: str | None = None) -> str:
+    return call("slot", string(name), kind=kind and string(kind))
 
 
 def label(docname: str, name: str = "") -> str:

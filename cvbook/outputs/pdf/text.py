@@ -11,11 +11,12 @@ from cvbook.outputs.pdf.page import Page, label, typeset
 from cvbook.outputs.pdf.syntax import NOTHING, call, join, string
 from cvbook.outputs.spacing import is_short_phrase, pieces
 from cvbook.sphinxext.formulas import source_of
-from cvbook.sphinxext.formulas.mathml import FormulaError
-from cvbook.sphinxext.markup import is_inside
+from cvbook.sphinxext.markup import around, is_inside
 from cvbook.sphinxext.markup.blocks import folded
 from cvbook.sphinxext.markup.design import panel
+from cvbook.sphinxext.markup.formulas import drawing_of
 from cvbook.sphinxext.markup.numbering import split_title
+from cvbook.sphinxext.myst import hides_code
 
 LINE = 75  # characters, roughly
 LONGEST_WHOLE_PANEL = 10  # lines
@@ -94,10 +95,7 @@ def _raw(node: nodes.raw, page: Page) -> str:
 @typeset.register
 def _section(node: nodes.section, page: Page) -> str:
     title, *body = node.children
-    depth, above = 0, node.parent
-    while above is not None:
-        depth += isinstance(above, nodes.section)
-        above = above.parent
+    depth = len(list(around(node, nodes.section)))
     anchors = page.anchors(node)
     if node is page.book.trees[page.docname].next_node(nodes.section):
         anchors = join([call("anchor", string(label(page.docname))), anchors])
@@ -182,9 +180,7 @@ def neighbour(node: nodes.Element, step: int) -> nodes.Node | None:
 
 def _floats(node: nodes.Node) -> bool:
     if isinstance(node, nodes.container):
-        return "input" in node.get("hide_mode", "") and all(
-            map(_floats, node[-1].children)
-        )
+        return hides_code(node) and all(map(_floats, node[-1].children))
     return isinstance(node, nodes.figure)
 
 
@@ -242,10 +238,12 @@ def _line(node: nodes.line, page: Page) -> str:
 @typeset.register(nodes.math | nodes.math_block)
 def _formula(node: nodes.Element, page: Page) -> str:
     source = source_of(node)
-    formula = page.book.formulas[source]
-    if isinstance(formula, FormulaError):
-        return page.refuse(node, str(formula))
-    arguments = string(formula.typst), string(" ".join(source.tex.split()))
+    if (drawing := drawing_of(node)) is None:
+        return NOTHING
+    arguments = (
+        string(drawing.formula.typst),
+        string(" ".join(source.tex.split())),
+    )
     if not source.display:
         inline = call("formula", *arguments)
         signs = re.sub(r"\\[a-zA-Z]+|[\s{}]", "", source.tex)

@@ -8,17 +8,13 @@ from sphinx.config import Config
 from cvbook.sphinxext.internals import result_of
 
 HERE = Path(__file__).parent
-PARTS = (
-    "anchors",
-    "claims",
-    "frames",
-    "listings",
-    "navigation",
-    "terms",
-    "writer",
-    "math",
-    "search",
-)
+EXTENSIONS = [
+    f"{__name__}.{name}"
+    for name in (
+        *("anchors", "claims", "frames", "listings", "navigation"),
+        *("terms", "writer", "math", "search"),
+    )
+]
 # `place` scrolls, so it follows those that change the page's height.
 SCRIPTS = ("page", "frames", "terms", "guesses", "print", "place", "menu")
 
@@ -27,11 +23,11 @@ def setup(app: Sphinx) -> None:
     app.add_html_theme("cvbook", str(HERE / "theme"))
     for script in SCRIPTS:
         app.add_js_file(f"{script}.js", loading_method="defer")
-    if result_of(app).twins:
+    if result_of(app).others:
         app.add_js_file("twins.js", loading_method="defer")
     app.connect("config-inited", _select_theme)
-    for part in PARTS:
-        app.setup_extension(f"{__name__}.{part}")
+    for name in EXTENSIONS:
+        app.setup_extension(name)
 
 
 def _select_theme(app: Sphinx, config: Config) -> None:

@@ -16,8 +16,6 @@ from cvbook.sphinxext.internals import move_glossary_terms, result_of
 
 
 def _name_anchors(app: Sphinx, doctree: nodes.document) -> None:
-    if app.builder.format != "html":
-        return
     language = result_of(app).edition.language
     renamed = _name_sections(doctree, language) | _name_terms(
         doctree, language

@@ -9,11 +9,10 @@ from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.writers.html5 import HTML5Translator
 
-from cvbook.run.checks import Check, find_checks
 from cvbook.source.assertions import find_assertions, reword
-from cvbook.source.pages import Cell
+from cvbook.source.pages import Cell, Check, Role
 from cvbook.sphinxext.internals import result_of, words_of
-from cvbook.sphinxext.markup.claims import claim
+from cvbook.sphinxext.markup.roles import claim
 
 
 def _card_id(names: list[str]) -> str:
@@ -48,7 +47,7 @@ def _add_cards(app: Sphinx, pagename: str, *rest: Any) -> None:
         return
     assert isinstance(app.builder, StandaloneHTMLBuilder)
     highlight = app.builder.highlighter.highlight_block
-    checks = find_checks(page.source, page.run)
+    checks = list(page.checks())
     context["claims"] = {}
     for names in (mark["claims"] for mark in marks):
         own = [check for check in checks if check.assertion.claim in names]
@@ -57,7 +56,7 @@ def _add_cards(app: Sphinx, pagename: str, *rest: Any) -> None:
             "operands": {
                 code: values if len(set(values)) > 1 else values[:1]
                 for check in own
-                for code, values in check.operands.items()
+                for code, values in (check.operands or {}).items()
             },
         }
 
@@ -72,7 +71,7 @@ def _code(checks: list[Check]) -> str:
 
 def _cell_code(cell: Cell, checks: list[Check]) -> str:
     """The assertions; from an unseen cell, also the lines before them."""
-    if "claims" not in cell.tags:
+    if cell.role is not Role.CLAIMS:
         return "\n".join(f"assert {check.assertion.test}" for check in checks)
     wanted = {check.assertion.node for check in checks}
     lines = cell.source.split("\n")

@@ -13,8 +13,9 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util import logging
 from sphinx.util.osutil import relative_uri
 
-from cvbook.cells import Film
+from cvbook.kernel.formats import DrivenFigure
 from cvbook.outputs.site.svg import shown_size
+from cvbook.run.outputs import driven_figures
 from cvbook.sphinxext.internals import result_of
 
 logger = logging.getLogger(__name__)
@@ -28,26 +29,30 @@ def _add_controls(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         for figure in doctree.findall(nodes.figure)
         for name in figure["names"]
     }
-    for film in result_of(app).pages[docname].values.films:
-        figure = figures.get(nodes.fully_normalize_name(film["figure"]))
+    cells = result_of(app).pages[docname].cells
+    for driven in driven_figures([o for cell in cells for o in cell.outputs]):
+        figure = figures.get(nodes.fully_normalize_name(driven["figure"]))
         image = figure.next_node(nodes.image) if figure else None
         if figure is None or image is None:
             problem = "no figure on this page has that name"
-        elif len({shown_size(frame["svg"]) for frame in film["frames"]}) > 1:
+        elif len({shown_size(frame["svg"]) for frame in driven["frames"]}) > 1:
             problem = "the frames differ in size, so the page would jump"
         else:
             figure["classes"].append("driven")
-            html = _controls(app.builder, docname, figure["ids"][0], film)
+            html = _controls(app.builder, docname, figure["ids"][0], driven)
             place = image.parent.index(image) + 1
             image.parent.insert(place, nodes.raw("", html, format="html"))
             continue
         logger.warning(
-            "glue_frames(%r): %s.", film["figure"], problem, location=docname
+            "glue_frames(%r): %s.", driven["figure"], problem, location=docname
         )
 
 
 def _controls(
-    builder: StandaloneHTMLBuilder, docname: str, name: str, film: Film
+    builder: StandaloneHTMLBuilder,
+    docname: str,
+    name: str,
+    driven: DrivenFigure,
 ) -> str:
     page = builder.get_target_uri(docname)
     frames = [
@@ -55,12 +60,12 @@ def _controls(
             "address": relative_uri(page, _publish(builder, frame["svg"])),
             "text": result_of(builder.app).edition.language.tie(frame["text"]),
         }
-        for frame in film["frames"]
+        for frame in driven["frames"]
     ]
     start = 0
-    for control in film["controls"]:
+    for control in driven["controls"]:
         start = start * len(control["values"]) + control["start"]
-    context = {**film, "name": name, "frames": frames, "start": start}
+    context = {**driven, "name": name, "frames": frames, "start": start}
     context |= builder.config.html_context
     return builder.templates.render("controls.html", context)
 

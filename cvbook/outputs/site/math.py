@@ -6,61 +6,19 @@ MathML. The outline of each glyph is stored once in a page.
 
 import re
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
-from sphinx.util import logging
 from sphinx.util.math import get_node_equation_number
 from sphinx.writers.html5 import HTML5Translator
 
-from cvbook.sphinxext.formulas import find_formulas, source_of
-from cvbook.sphinxext.formulas.mathml import FormulaError, Source
-from cvbook.sphinxext.formulas.svg import Drawing, draw
+from cvbook.sphinxext.formulas import find_formulas
+from cvbook.sphinxext.formulas.svg import Drawing
 from cvbook.sphinxext.internals import words_of
-
-logger = logging.getLogger(__name__)
+from cvbook.sphinxext.markup.formulas import drawing_of
 
 SMALLEST_SCALE = 0.75  # below it, a formula scrolls and shrinks no more
 ALWAYS_FITS = 14  # ems that the narrowest box has on a phone
-
-
-class Gallery:
-    """Draws all the formulas that were read when the first one is needed."""
-
-    def __init__(self) -> None:
-        self.waiting: list[Source] = []
-        self.drawn: dict[Source, Drawing | FormulaError] = {}
-
-    def __getitem__(self, source: Source) -> Drawing | FormulaError:
-        if source not in self.drawn:
-            self.drawn |= draw([*self.waiting, source])
-            self.waiting = []
-        return self.drawn[source]
-
-
-GALLERIES: WeakKeyDictionary[BuildEnvironment, Gallery] = WeakKeyDictionary()
-
-
-def _gallery(env: BuildEnvironment) -> Gallery:
-    return GALLERIES.setdefault(env, Gallery())
-
-
-def _note_formulas(app: Sphinx, doctree: nodes.document) -> None:
-    sources = list(map(source_of, find_formulas(doctree)))
-    app.env.metadata[app.env.docname]["cvbook_formulas"] = sources
-
-
-def _queue_formulas(app: Sphinx, env: BuildEnvironment) -> None:
-    """Of every page, for some were read by an earlier build."""
-    gallery = _gallery(env)
-    gallery.waiting = [
-        source
-        for docname in sorted(env.metadata)
-        for source in env.metadata[docname].get("cvbook_formulas", [])
-        if source not in gallery.drawn
-    ]
 
 
 def _prepare_page(app: Sphinx, doctree: nodes.document, _: str) -> None:
@@ -68,13 +26,8 @@ def _prepare_page(app: Sphinx, doctree: nodes.document, _: str) -> None:
         return
     doctree["glyphs"] = {}
     for node in find_formulas(doctree):
-        drawing = _gallery(app.env)[source_of(node)]
-        if isinstance(drawing, FormulaError):
-            logger.warning("%s", drawing, location=node)
-            continue
-        # A title's copy in the menu of another page has no such mark.
-        node["shares_glyphs"] = True
-        doctree["glyphs"] |= drawing.glyphs
+        if drawing := drawing_of(node):
+            doctree["glyphs"] |= drawing.glyphs
         if isinstance(node, nodes.math):
             _hold_punctuation(node)
 
@@ -109,18 +62,17 @@ def _add_glyphs(app: Sphinx, *page: Any) -> None:
 
 
 def _drawing(writer: HTML5Translator, node: nodes.Element) -> Drawing:
-    drawing = _gallery(writer.builder.env)[source_of(node)]
-    if isinstance(drawing, FormulaError):  # reported with its page
+    if (drawing := drawing_of(node)) is None:
         raise nodes.SkipNode
     return drawing
 
 
 def _html(drawing: Drawing, node: nodes.Element, style: str) -> str:
-    shapes = drawing.shapes if node.get("shares_glyphs") else drawing.whole()
+    shapes = drawing.shapes if "drawing" in node else drawing.whole()
     return (
         f'<svg viewBox="{drawing.view_box}" aria-hidden="true" '
         f'style="width:{drawing.width:.3f}em;{style}">{shapes}</svg>'
-        f'<span class="formula-spoken">{drawing.mathml}</span>'
+        f'<span class="formula-spoken">{drawing.formula.mathml}</span>'
     )
 
 
@@ -156,7 +108,5 @@ def setup(app: Sphinx) -> None:
         "cvbook", (_visit_inline, None), (_visit_display, None)
     )
     app.add_css_file("math.css")
-    app.connect("doctree-read", _note_formulas, priority=900)
-    app.connect("env-updated", _queue_formulas)
     app.connect("doctree-resolved", _prepare_page)
     app.connect("html-page-context", _add_glyphs)

@@ -2,6 +2,7 @@
 
 import json
 import posixpath
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
@@ -47,18 +48,19 @@ def _sections(parent: nodes.Element) -> list[Entry]:
     ]
 
 
-def _twins(result: Result, pagename: str) -> list[dict[str, Any]]:
+def _other_editions(result: Result, pagename: str) -> Iterator[dict[str, Any]]:
     here = f"/{result.edition.folder}/{posixpath.dirname(pagename)}"
-    return [
-        {
-            "language": twin.language,
-            "address": quote(
-                posixpath.relpath(f"/{twin.folder}/{pagename}.html", here)
-            ),
-            "anchors": json.dumps(twin.anchors.get(pagename, {})),
+    ours = result.pages[pagename].anchors if pagename in result.pages else {}
+    for edition, anchors in result.others:
+        # Each knows its sections' addresses by those of the original.
+        theirs = anchors.get(pagename, {})
+        pairs = [(ours.get(a, a), theirs.get(a, a)) for a in ours | theirs]
+        address = posixpath.relpath(f"/{edition.folder}/{pagename}.html", here)
+        yield {
+            "language": edition.language,
+            "address": quote(address),
+            "anchors": json.dumps({a: b for a, b in pairs if a != b}),
         }
-        for twin in result.twins
-    ]
 
 
 def _add_context(app: Sphinx, pagename: str, *rest: Any) -> None:
@@ -68,12 +70,11 @@ def _add_context(app: Sphinx, pagename: str, *rest: Any) -> None:
         for caption, docnames in book_parts(app.env)
     ]
     context["has_figures"] = bool(app.env.images)
-    context["twins"] = _twins(result_of(app), pagename)
+    context["twins"] = list(_other_editions(result_of(app), pagename))
     if doctree is not None:  # the search page has none
         page = _sections(doctree)
         context["sections"] = page[0].children if page else []
-        source = result_of(app).pages[pagename].source
-        context["notebook"] = notebook_address(source)
+        context["notebook"] = notebook_address(result_of(app).pages[pagename])
 
 
 def setup(app: Sphinx) -> None:

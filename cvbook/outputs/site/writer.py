@@ -12,8 +12,10 @@ from cvbook.languages import Language
 from cvbook.outputs.site.svg import shown_size
 from cvbook.outputs.spacing import is_short_phrase, pieces
 from cvbook.outputs.tables import grid_of
+from cvbook.source.pages import Role
 from cvbook.sphinxext.internals import HideCodeCellNode, result_of
 from cvbook.sphinxext.markup.blocks import folded
+from cvbook.sphinxext.myst import role_of
 
 
 class SiteTranslator(HTML5Translator):
@@ -187,7 +189,7 @@ def _open_hidden_cell(writer: SiteTranslator, node: HideCodeCellNode) -> None:
     words = writer.tongue.words
     if "above-input" not in node["classes"]:
         summary = words.output
-    elif "tag_scaffold" in node.parent["classes"]:
+    elif role_of(node.parent) is Role.SCAFFOLD:
         summary = words.scaffold
     elif node.parent.next_node(nodes.image):
         summary = words.figure_code

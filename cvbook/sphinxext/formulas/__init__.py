@@ -25,7 +25,7 @@ def source_of(node: nodes.Element) -> Source:
 
 
 def convert(sources: Iterable[Source]) -> dict[Source, Formula | FormulaError]:
-    """Convert a whole book's formulas at once: pandoc is slow to start."""
+    """Convert a whole page's formulas at once: pandoc is slow to start."""
     unique = list(dict.fromkeys(sources))
     trees = read_tex(unique)
     return {
@@ -43,5 +43,9 @@ def _formula(
         mathml = ElementTree.tostring(tree, encoding="unicode")
         return Formula(mathml, to_typst(tree))
     except FormulaError as error:
-        tex = " ".join(source.tex.split())
-        return FormulaError(f"cannot typeset the formula ${tex}$: {error}")
+        return refusal(source, str(error))
+
+
+def refusal(source: Source, reason: str) -> FormulaError:
+    tex = " ".join(source.tex.split())
+    return FormulaError(f"cannot typeset the formula ${tex}$: {reason}")

@@ -9,9 +9,8 @@ from xml.etree import ElementTree
 
 import pypandoc
 
-from cvbook.errors import BookError
-from cvbook.source.pages import Page
-from cvbook.source.prose import read_prose
+from cvbook.problems import BookError
+from cvbook.source.pages import Page, Prose
 
 # The wheel's own copy: a system pandoc of another version would change the
 # book, and looking for one costs more than the conversion.
@@ -19,6 +18,7 @@ PANDOC = Path(pypandoc.__file__).parent / "files" / "pandoc"
 API_VERSION = [1, 23]
 NAMESPACE = ' xmlns="http://www.w3.org/1998/Math/MathML"'
 ENVIRONMENT = re.compile(r"\\begin\{.*\\end\{|\\substack\{.*\}", re.DOTALL)
+FORMULA = re.compile(r"(?<!\\)\$|\{math\}|\\begin\{")
 ROW_BREAK = re.compile(r"(?:\\\\\s*)?\n\s*\n|\\\\")
 
 
@@ -36,13 +36,10 @@ def check_pandoc(pages: list[Page]) -> None:
     try:
         subprocess.run([PANDOC, "--version"], capture_output=True, check=True)
     except (OSError, subprocess.CalledProcessError) as error:
-        passages = (
-            p for page in pages for p in read_prose(page.text).passages
+        prose = (
+            b for page in pages for b in page.blocks if isinstance(b, Prose)
         )
-        kinds = {
-            t.meta.get("name", t.type) for p in passages for t in p.tokens
-        }
-        if any("math" in kind for kind in kinds):
+        if any(FORMULA.search(block.text) for block in prose):
             raise BookError(
                 f"pandoc, which reads the formulas, does not start: {error}\n"
                 "On Apple Silicon, pypandoc-binary brings an Intel program. "

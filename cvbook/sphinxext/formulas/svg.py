@@ -3,13 +3,13 @@
 import json
 import re
 import tempfile
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 import typst
 
-from cvbook.sphinxext.formulas import Formula, convert
+from cvbook.memory import remembered
+from cvbook.sphinxext.formulas import Formula, convert, refusal
 from cvbook.sphinxext.formulas.mathml import FormulaError, Source
 
 EM = 10  # points
@@ -32,7 +32,7 @@ class Drawing:
     depth: float  # below the baseline, in ems
     shapes: str  # SVG that refers to `glyphs` by name
     glyphs: dict[str, str]  # outlines
-    mathml: str
+    formula: Formula
 
     def whole(self) -> str:
         """The shapes with their outlines written in."""
@@ -45,7 +45,8 @@ class Drawing:
         )
 
 
-def draw(sources: Iterable[Source]) -> dict[Source, Drawing | FormulaError]:
+@remembered
+def draw(sources: list[Source]) -> dict[Source, Drawing | FormulaError]:
     results = convert(sources)
     good = {s: f for s, f in results.items() if isinstance(f, Formula)}
     bad = {s: f for s, f in results.items() if isinstance(f, FormulaError)}
@@ -66,7 +67,9 @@ def _draw_all(
     try:
         svgs, baselines = _compile(text)
     except typst.TypstError as error:
-        return _find_culprits(formulas, error)
+        if len(formulas) == 1:
+            return {s: refusal(s, error.message) for s in formulas}
+        return {s: _draw_all({s: each})[s] for s, each in formulas.items()}
     return {
         source: _drawing(svg.decode(), baseline, formulas[source])
         for source, svg, baseline in zip(
@@ -83,18 +86,6 @@ def _compile(text: str) -> tuple[list[bytes], list[float | None]]:
         pages = compiler.compile(format="svg") or []
         baselines = json.loads(compiler.query("metadata", field="value"))
     return pages if isinstance(pages, list) else [pages], baselines
-
-
-def _find_culprits(
-    formulas: dict[Source, Formula], error: typst.TypstError
-) -> dict[Source, Drawing | FormulaError]:
-    items = list(formulas.items())
-    if len(items) == 1:
-        [source] = formulas
-        message = f"cannot typeset the formula ${source.tex}$: {error.message}"
-        return {source: FormulaError(message)}
-    half = len(items) // 2
-    return _draw_all(dict(items[:half])) | _draw_all(dict(items[half:]))
 
 
 def _drawing(svg: str, baseline: float | None, formula: Formula) -> Drawing:
@@ -115,5 +106,5 @@ def _drawing(svg: str, baseline: float | None, formula: Formula) -> Drawing:
         depth=0 if baseline is None else (height - baseline) / EM,
         shapes=shapes,
         glyphs=dict(SYMBOL.findall(svg)),
-        mathml=formula.mathml,
+        formula=formula,
     )

@@ -6,6 +6,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import quote
 
+from pybtex.backends.plaintext import Backend
 from pybtex.database import Entry, Person
 from pybtex.plugin import register_plugin
 from pybtex.richtext import BaseText, HRef, Tag, Text
@@ -117,4 +118,6 @@ def _inform_style(app: Sphinx, config: Config) -> None:
 
 def setup(app: Sphinx) -> None:
     app.connect("config-inited", _inform_style)
-    register_plugin("pybtex.style.formatting", "cvbook", Style)
+    register_plugin("pybtex.style.formatting", "cvbook", Style, force=True)
+    # Or each citation's tooltip searches every installed package for it.
+    register_plugin("pybtex.backends", "plaintext", Backend, force=True)

@@ -14,7 +14,8 @@ from sphinx.util import logging
 from sphinx.util.docutils import ReferenceRole
 from sphinx.util.nodes import make_refnode
 
-from cvbook.sphinxext.internals import words_of
+from cvbook.sphinxext.internals import gathered, words_of
+from cvbook.sphinxext.markup import around
 from cvbook.sphinxext.markup.numbering import split_title
 
 logger = logging.getLogger(__name__)
@@ -46,24 +47,16 @@ class Define(ReferenceRole):
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
         term = self.env.get_domain("std").role("term")
         assert term is not None
-        link, messages = term(
-            "std:term",
-            self.rawtext,
-            self.text,
-            self.lineno,
-            self.inliner,
-            {},
-            [],
-        )
+        given = self.rawtext, self.text, self.lineno, self.inliner
+        link, messages = term("std:term", *given, {}, [])
         name = " ".join(self.target.lower().split())
         node = nodes.emphasis("", "", *link, defines=name)
         self.set_source_info(node)
         return [node], messages
 
 
-def lessons(env: BuildEnvironment) -> Iterator[Lesson]:
-    for docname in sorted(env.metadata):
-        yield from env.metadata[docname].get("cvbook_lessons", [])
+def lessons(env: BuildEnvironment) -> list[Lesson]:
+    return gathered(env, "cvbook_lessons")
 
 
 def glossary_entries(doctree: nodes.Node) -> Iterator[nodes.term]:
@@ -91,21 +84,16 @@ def _note_lessons(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def _lesson(node: nodes.emphasis, docname: str) -> Lesson:
-    around = []
-    above = node.parent
-    while above is not None:
-        around += [above] if isinstance(above, nodes.section) else []
-        above = above.parent
-    if not around:
+    if not (sections := list(around(node, nodes.section))):
         return Lesson(node["defines"], docname, "", "", docname, node.line)
     # A subsection has no number of its own, and is known by its parent's.
-    numbers = [split_title(section[0])[0] for section in around]
+    numbers = [split_title(section[0])[0] for section in sections]
     return Lesson(
         node["defines"],
         docname,
-        around[0]["ids"][0],
+        sections[0]["ids"][0],
         next(filter(None, numbers), ""),
-        "".join(part.astext() for part in split_title(around[0][0])[1]),
+        "".join(part.astext() for part in split_title(sections[0][0])[1]),
         node.line,
     )
 

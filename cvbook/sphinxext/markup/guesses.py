@@ -4,8 +4,8 @@ from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
 
-from cvbook.cells import GUESS_PREFIX
-from cvbook.sphinxext.internals import result_of, words_of
+from cvbook.kernel.formats import GUESS_PREFIX
+from cvbook.sphinxext.internals import page_of, words_of
 from cvbook.sphinxext.markup.blocks import Box, folded
 
 FEWEST, MOST = 2, 4
@@ -38,10 +38,10 @@ class Guess(Box):
 
     def _right_option(self, count: int) -> int:
         key = self.options["key"]
-        page = result_of(self.env.app).pages[self.env.docname]
+        page = page_of(self.env)
         if page.has_failed:
             return 1  # nothing is published, and the failure is reported
-        decision = page.values.glued.get(GUESS_PREFIX + key, "")
+        decision = page.glued.get(GUESS_PREFIX + key, "")
         right, _, total = decision.partition(" of ")
         if total != str(count):
             raise self.error(

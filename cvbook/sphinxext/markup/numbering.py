@@ -9,7 +9,11 @@ import re
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from cvbook.sphinxext.internals import NUMBERED, replace_numbers
+from cvbook.sphinxext.internals import (
+    NUMBERED,
+    replace_numbers,
+    skip_numbering,
+)
 
 
 class heading_number(nodes.inline):
@@ -94,4 +98,5 @@ def setup(app: Sphinx) -> None:
     app.add_node(heading_number)
     # Before Sphinx copies the titles into the contents; after it has counted.
     app.connect("doctree-read", _number_page, priority=400)
+    app.connect("env-get-updated", skip_numbering, priority=100)
     app.connect("env-get-updated", replace_numbers, priority=900)

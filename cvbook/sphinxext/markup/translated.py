@@ -1,5 +1,6 @@
 """Shows the package's code briefly, and in the edition's language."""
 
+import re
 from pathlib import Path
 
 from docutils import nodes
@@ -9,6 +10,8 @@ from sphinx.environment import BuildEnvironment
 
 from cvbook.sphinxext.internals import result_of
 from cvbook.translation.package import translate_source, without_sections
+
+TERMS = re.compile(r"\{(term|define|glossary)\}")
 
 
 def in_language(app: Sphinx, path: Path, code: str) -> str:
@@ -41,8 +44,17 @@ def _forgive_term(
     words: nodes.Element,
 ) -> nodes.Element | None:
     """A section in the original's language names the original's terms."""
-    lags = result_of(app).edition.lags
-    return words if lags and link["reftype"] == "term" else None
+    result = result_of(app)
+    is_mixed = (
+        link["reftype"] == "term"
+        and result.edition.folder
+        and any(
+            block.place.file == page.name and TERMS.search(block.text)
+            for page in result.pages.values()
+            for block in page.blocks
+        )
+    )
+    return words if is_mixed else None
 
 
 def setup(app: Sphinx) -> None:

@@ -5,9 +5,9 @@ import csv
 import json
 
 from cvbook.book import Book
-from cvbook.grade.names import IMPORTS, bound
 from cvbook.grade.tasks import find_tasks
-from cvbook.source.pages import read_page
+from cvbook.source.names import IMPORTS, bound
+from cvbook.source.parsing import read_page
 
 
 def code_cell(source):

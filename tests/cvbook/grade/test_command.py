@@ -12,12 +12,12 @@ import psutil
 import pytest
 
 from cvbook.book import Book
-from cvbook.errors import BookError
 from cvbook.grade.feedback import write_feedback
 from cvbook.grade.marking import Marker
 from cvbook.grade.records import Kind, Limits
 from cvbook.grade.sheet import note
 from cvbook.grade.tasks import find_tasks
+from cvbook.problems import BookError
 from tests.conftest import EN
 from tests.cvbook.conftest import start, wait_for
 from tests.cvbook.grade.students import hand_in, notebook, read_marks

@@ -7,11 +7,11 @@ import tempfile
 
 import pytest
 
-from cvbook.errors import BookError
 from cvbook.grade.destination import Destination
 from cvbook.grade.records import Marks
 from cvbook.grade.sheet import write_sheet
 from cvbook.grade.submissions import find_files, read_notebook
+from cvbook.problems import BookError
 from tests.cvbook.grade.students import notebook
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from cvbook.book import Book
-from cvbook.errors import BookError
 from cvbook.grade.tasks import find_tasks
+from cvbook.problems import BookError
 
 STARTER = ":tags: [starter]"
 

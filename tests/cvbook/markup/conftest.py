@@ -6,7 +6,6 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
-from cvbook.sphinxext.workers import BUILDERS
 from tests.cvbook.markup.rendering import rendered
 from tests.cvbook.pdf.conftest import SOURCES, SQUARE
 from tests.cvbook.pdf.reading import Pdf
@@ -27,7 +26,7 @@ def write_specimen(book):
 def book(make_tiny):
     book = make_tiny()
     write_specimen(book)
-    rendered(book, *BUILDERS)
+    rendered(book, "typst", "html", "notebooks")
     return book
 
 

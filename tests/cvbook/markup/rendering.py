@@ -1,10 +1,5 @@
-"""Makes a tiny book's outputs in the test's own process.
+"""Makes a tiny book's outputs in the test's own process."""
 
-A builder takes half a second here. `tiny.publish()` takes six, most of them
-to start processes.
-"""
-
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import patch
 
@@ -13,7 +8,10 @@ import sphinx.locale
 from cvbook import pipeline
 from cvbook.book import Book
 from cvbook.edition import Edition
-from cvbook.sphinxext.render import render
+from cvbook.outputs.pdf.compiler import compile_book
+from cvbook.outputs.writing import EXTENSIONS
+from cvbook.problems import raise_if_any
+from cvbook.sphinxext.driver import run_builder
 
 
 def _accept_and_check(book):
@@ -33,10 +31,14 @@ def accepted(tiny):
 def rendered(tiny, *builders):
     """The book's site folder, with the outputs of these builders alone."""
     result = accepted(tiny)
+    due, typst = list(result.pages), tiny.site.with_name("typst")
+    tiny.site.mkdir(exist_ok=True)
     for builder in builders:
-        workshop = result.book.work / "rendered" / builder
+        out = typst if builder == "typst" else tiny.site
         # Sphinx would keep to the first language that this process has met.
         with patch.dict(sphinx.locale.translators, clear=True):
-            render(result, workshop, builder, list(result.pages))
-        shutil.copytree(workshop / builder, tiny.site, dirs_exist_ok=True)
+            raise_if_any(run_builder(result, out, builder, EXTENSIONS, due))
+        due = []
+    if "typst" in builders:
+        (tiny.site / "book.pdf").write_bytes(compile_book(typst))
     return tiny.site

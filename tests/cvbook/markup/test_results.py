@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 from nbclient import NotebookClient
 
 from cvbook.cells import glue_guess
-from cvbook.errors import BookError
+from cvbook.problems import BookError
 from tests.conftest import UK, TinyBook
 from tests.cvbook.markup.rendering import rendered
 

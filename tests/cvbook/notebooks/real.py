@@ -6,7 +6,7 @@ import re
 import nbformat
 
 from tests.chapters.pages import PAGES
-from tests.conftest import EN, UK
+from tests.conftest import EN, ROOT, UK
 from tests.cvbook.notebooks import student
 
 # To try a few notebooks, or another scikit-learn: see docs/notebooks.md.
@@ -24,17 +24,18 @@ BROUGHT = {"evaluate": ["evaluate-exam.csv"]}
 
 def cells_for_students(page):
     """Positions among the page's code cells, read off its source."""
+    text = (ROOT / page.name).read_text(encoding="utf-8")
     solutions = [
-        [page.text.count("\n", 0, offset) + 1 for offset in match.span()]
+        [text.count("\n", 0, offset) + 1 for offset in match.span()]
         for match in re.finditer(
-            r"\{solution-start\}.*?\{solution-end\}", page.text, re.S
+            r"\{solution-start\}.*?\{solution-end\}", text, re.S
         )
     ]
     return [
         index
         for index, cell in enumerate(page.cells)
-        if "remove-cell" not in cell.node.metadata.get("tags", [])
-        and not any(start < cell.line < end for start, end in solutions)
+        if "remove-cell" not in cell.tags
+        and not any(top < cell.code_place.line < end for top, end in solutions)
     ]
 
 
@@ -58,6 +59,6 @@ def check_run(site, results, code, name, python, folder):
     assert (importable, first_cell) == ("[]\n", "")
     page = results[code].pages[PAGES[name].docname]
     assert printed == [
-        student.shown(page.run.outputs[index])
-        for index in cells_for_students(page.source)
+        student.shown(page.cells[index].outputs)
+        for index in cells_for_students(page)
     ]

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from markdown_it import MarkdownIt
 
-from cvbook.errors import BookError
+from cvbook.problems import BookError
 from tests.cvbook.conftest import Author
 from tests.cvbook.notebooks import student
 
@@ -258,6 +258,6 @@ def test_what_a_notebook_cannot_hold_fails_the_build_by_name(tiny, author):
     said = str(failure.value)
     assert (
         "chapters/one.md:15: in the notebook, this cell uses `hidden`, which "
-        "only a removed cell or a solution (line 9) defines."
+        "only a removed cell or a solution (chapters/one.md:9) defines."
     ) in said
     assert "chapters/two.md:13: a notebook cannot show a <production>" in said

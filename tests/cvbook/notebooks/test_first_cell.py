@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cvbook.errors import BookError
 from cvbook.outputs.notebooks.package import Package, _as_literal
+from cvbook.problems import BookError
 from tests.conftest import UK
 from tests.cvbook.notebooks import student
 

@@ -1,18 +1,18 @@
 """A notebook's cell may not lean on a cell that the notebook lacks."""
 
 import pytest
-from nbformat.v4 import new_code_cell
 
-from cvbook.outputs.notebooks.names import find_unavailable
-from cvbook.source.pages import Cell, Page
+from cvbook.outputs.notebooks.unavailable import find_unavailable
+from cvbook.source.parsing import parse_page
+from tests.conftest import TinyBook
 
 
 def problems(*cells):
     """A cell that starts with "-" is dropped from the notebook."""
-    codes = [new_code_cell(code.removeprefix("-")) for code in cells]
-    found = [Cell(node, i, i + 1, i + 1) for i, node in enumerate(codes)]
+    text = "".join(TinyBook.cell(code.removeprefix("-")) for code in cells)
+    page = parse_page("page.md", text)
     kept = {index for index, code in enumerate(cells) if code[0] != "-"}
-    return find_unavailable(Page("page.md", "", None, found), kept)
+    return find_unavailable(page, kept)
 
 
 @pytest.mark.parametrize(
@@ -34,8 +34,8 @@ def problems(*cells):
 )
 def test_a_name_from_a_dropped_cell_is_refused(cells):
     [problem] = problems(*cells)
-    assert problem.startswith("page.md:2: ")
-    assert "`n`" in problem
+    assert problem.place.line == 5
+    assert "`n`" in problem.text
 
 
 @pytest.mark.parametrize(
@@ -65,4 +65,4 @@ def test_a_name_of_the_notebooks_own_is_allowed(cells):
 )
 def test_importing_the_build_is_refused(code):
     [problem] = problems(code)
-    assert "imports cvbook" in problem
+    assert "imports cvbook" in problem.text

@@ -11,6 +11,7 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from tests.chapters.pages import PAGES
+from tests.conftest import text_of
 from tests.cvbook.notebooks import student
 from tests.cvbook.notebooks.real import cells_for_students, check_run, is_code
 
@@ -30,12 +31,9 @@ def result(results, language):
 def notebooks(edition_site, result):
     """(page, its notebook's path) for every page with code."""
     found = [
-        (
-            page.source,
-            edition_site / "notebooks" / f"{name.split('/')[-1]}.ipynb",
-        )
+        (page, edition_site / "notebooks" / f"{name.split('/')[-1]}.ipynb")
         for name, page in result.pages.items()
-        if page.source.cells
+        if page.cells
     ]
     assert found
     return found
@@ -123,8 +121,10 @@ def test_no_line_of_a_solution_is_in_the_prose(notebooks):
     for page, path in notebooks:
         text = student.prose(student.read(path))
         marks = r"\{solution-start\}(.*?)\{solution-end\}"
-        outside = " ".join(re.sub(marks, "", page.text, flags=re.S).split())
-        for solution in re.findall(marks, page.text, re.S):
+        outside = " ".join(
+            re.sub(marks, "", text_of(page), flags=re.S).split()
+        )
+        for solution in re.findall(marks, text_of(page), re.S):
             for line in map(str.strip, solution.split("\n")):
                 if len(line) > 40 and line not in outside:
                     assert line not in text
@@ -146,9 +146,7 @@ def test_both_editions_carry_the_same_files(site):
 
 
 def test_the_build_never_loads_the_fixes(results):
-    read = {
-        n for page in results["uk"].pages.values() for n in page.run.inputs
-    }
+    read = {n for page in results["uk"].pages.values() for n in page.inputs}
     assert "cvutils/plots.py" in read
     assert "cvutils/fixes.py" not in read
 

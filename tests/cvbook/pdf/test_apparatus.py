@@ -4,7 +4,7 @@ import pytest
 import sklearn
 from bs4 import BeautifulSoup
 
-from cvbook.errors import BookError
+from cvbook.problems import BookError
 from tests.conftest import HEADER, UK
 from tests.cvbook.markup.rendering import rendered
 from tests.cvbook.pdf.reading import Pdf

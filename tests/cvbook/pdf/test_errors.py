@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cvbook.errors import BookError
+from cvbook.problems import BookError
 from tests.conftest import TinyBook
 from tests.cvbook.markup.rendering import accepted, rendered
 

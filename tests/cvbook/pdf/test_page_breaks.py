@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cvbook.outputs.pdf.breaks import split_into_runs
-from cvbook.outputs.pdf.compiler import compile_book
+from cvbook.outputs.pdf.compiler import compile_book, write_project
 from cvbook.outputs.pdf.listings import set_lines
 from tests.conftest import UK
 from tests.cvbook.pdf.conftest import SQUARE
@@ -37,7 +37,8 @@ def slide(tmp_path):
           {block}
         }}
         """
-        (tmp_path / "book.pdf").write_bytes(compile_book(tmp_path, code, UK))
+        write_project(tmp_path, code, UK)
+        (tmp_path / "book.pdf").write_bytes(compile_book(tmp_path))
         return Pdf(tmp_path / "book.pdf")
 
     return typeset

@@ -1,7 +1,7 @@
 import pytest
 
 from cvbook.book import Book
-from cvbook.errors import BookError
+from cvbook.problems import BookError
 from cvbook.run import baseline
 from cvbook.run.changes import Change, compare
 from cvbook.run.values import Values, agree
@@ -35,7 +35,8 @@ def test_only_the_last_of_four_or_more_decimals_may_move(
 
 def test_changed_new_and_vanished_values_are_each_one_row():
     accepted = Values(["a 1", "b 0.5000", "c", "d"], {"x": "1", "gone": "2"})
-    new = Values(["a 2", "b 0.5001", "d", "e"], {"x": "3"}, [9, 9, 20, 20])
+    new = Values(["a 2", "b 0.5001", "d", "e"], {"x": "3"})
+    new.cells = [f"cell at line {line}" for line in (9, 9, 20, 20)]
     assert compare("p", accepted, new) == [
         Change("p", "cell at line 9", "a 1", "a 2"),
         Change("p", "printed line 3", "c", None),
@@ -47,7 +48,9 @@ def test_changed_new_and_vanished_values_are_each_one_row():
 
 def test_swapped_lines_are_a_change():
     accepted = Values(["0.1000", "0.2000"])
-    assert compare("p", accepted, Values(["0.2000", "0.1000"], {}, [1, 1]))
+    assert compare(
+        "p", accepted, Values(["0.2000", "0.1000"], cells=["a", "b"])
+    )
 
 
 FORMAT_1 = """{

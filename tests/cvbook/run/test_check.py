@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cvbook.errors import BookError
+from cvbook.problems import BookError
 from cvbook.run import baseline
 from cvbook.run.changes import compare, format_table
 from cvbook.run.values import Values
@@ -142,7 +142,7 @@ def test_too_much_output_is_refused_at_its_limit(tiny, author, code, words):
 
 def test_a_long_output_gives_a_short_table():
     lines = [f"рядок {n}" for n in range(8000)]
-    new = Values([f"{line}!" for line in lines], cell_lines=[9] * 8000)
+    new = Values([f"{line}!" for line in lines], cells=["cell 9"] * 8000)
     table = format_table({"p": compare("p", Values(lines), new)}, {})
     assert table.count("\n") < 70
     assert "and 7940 more" in table

@@ -7,7 +7,7 @@ import matplotlib as mpl
 import pytest
 from matplotlib.figure import Figure
 
-from cvbook.run.paper import CANVAS, MOST_WIDENING, draw_for_paper
+from cvbook.kernel.paper import CANVAS, MOST_WIDENING, draw_for_paper
 
 
 def titled(title, width=4.6):

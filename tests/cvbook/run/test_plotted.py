@@ -12,7 +12,7 @@ from matplotlib.offsetbox import AnchoredText
 from matplotlib.patches import Circle, FancyBboxPatch, Patch
 from sklearn import metrics
 
-from cvbook.run.plotted import count_marks, describe
+from cvbook.kernel.plotted import count_marks, describe
 from cvbook.run.values import agree
 from cvutils.plots import plot_folds
 

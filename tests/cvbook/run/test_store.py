@@ -10,7 +10,7 @@ from importlib import metadata
 
 import pytest
 
-from cvbook.errors import BookError
+from cvbook.problems import BookError
 from cvbook.walk import describe_data
 from tests.conftest import TinyBook
 from tests.cvbook.conftest import Author
@@ -169,7 +169,7 @@ def test_a_new_library(reader, monkeypatch, tmp_path, files, due):
 
 @pytest.mark.parametrize("damage", [(b"COURSE", b"CURSES"), (b"{", b"")])
 def test_an_edited_or_damaged_run(reader, damage):
-    with edited(reader.book.work / "runs/chapters/one.json", *damage):
+    with edited(reader.book.work / "runs/chapters/one.jsonl", *damage):
         assert reader.due() == ["one"]
 
 

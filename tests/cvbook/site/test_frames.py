@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from cvbook.errors import BookError
+from cvbook.problems import BookError
 from tests.cvbook.markup.rendering import rendered
 from tests.cvbook.site.reader import PHONE, ZOOMED, path_of, too_tall_figures
 

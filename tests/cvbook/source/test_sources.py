@@ -14,8 +14,8 @@ REFUSED = [
     (cell(FAILING, ":tags: [skip-execution]"), "9: `skip-execution`"),
     (cell(FAILING, ":tags: [raises-exception]"), "9: `raises-exception`"),
     (cell(FAILING, ":tags: [remove-stderr]"), "9: `remove-stderr`"),
-    (cell(FAILING, ":tags: skip-execution"), ".*not of type .array"),
-    (cell("", ":load: other.py"), ".*:load: is not supported"),
+    (cell(FAILING, ":tags: skip-execution"), "9: give tags as a list"),
+    (cell("", ":load: other.py"), "9: :load: is not supported"),
     (f"````{{note}}\n{cell(FAILING)}````", "10: this code cell would not"),
     (f":::{{code-cell}}\n{FAILING}\n:::", "9: this code cell would not"),
     (cell("x = 1\n!false"), "11: not plain Python"),
@@ -39,6 +39,7 @@ REFUSED = [
     ("| а | б |\n|-|-|\n| в | $|y - z|$ |", "11: this row has more cells"),
     ("> а | б\n> -|-\n> в | `a | b`", "11: this row has more cells"),
     ("Так.\nЦе $40 today, or $20.", "10: .* would be set as a formula"),
+    ("+++ {tags}\n\nТак.", "9: unreadable options"),
     ("Так.{claim}`lost`", "9: nothing checks the claim lost"),
     ("## Це {glue:text}`a.md::n:s`", "9: a heading cannot show"),
 ]

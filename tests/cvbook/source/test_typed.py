@@ -1,12 +1,12 @@
 import pytest
 
 from cvbook.source.lint import check_page
-from cvbook.source.pages import parse_page
 from tests.conftest import HEADER, UK
 
 
-def problems(body):
-    return check_page(parse_page("one.md", f"{HEADER}# Назва\n\n{body}\n"), UK)
+def problems(body, is_strict=False):
+    text = f"{HEADER}# Назва\n\n{body}\n"
+    return list(map(str, check_page("one.md", text, UK, is_strict)[1]))
 
 
 @pytest.mark.parametrize(
@@ -143,16 +143,15 @@ def test_the_message_has_the_file_the_line_and_the_number():
 
 @pytest.mark.parametrize("text", ["3E-4", r"$3\cdot10^{-4}$", "3·10⁻⁴"])
 def test_a_power_of_ten_is_a_typed_result(text):
-    page = parse_page("one.md", f"# Назва\n\nПохибка {text}.\n")
-    [problem] = check_page(page, UK)
-    assert "one.md:3" in problem
+    [problem] = problems(f"Похибка {text}.")
+    assert "one.md:9" in problem
 
 
 @pytest.mark.parametrize(
     "text", [r"$x\in[0,1]$", r"$\mathcal{N}(0,1)$", "`x < 0.5`"]
 )
 def test_a_pair_or_a_condition_is_none(text):
-    assert check_page(parse_page("one.md", f"# Назва\n\n{text}\n"), UK) == []
+    assert problems(text) == []
 
 
 @pytest.mark.parametrize(
@@ -165,7 +164,5 @@ def test_a_pair_or_a_condition_is_none(text):
     ],
 )
 def test_a_strict_book_types_no_whole_number(text, typed):
-    page = parse_page("one.md", f"# 1. Назва\n\n{text}\n")
-    assert check_page(page, UK) == []
-    problems = check_page(page, UK, is_strict=True)
-    assert [problem.split('"')[1] for problem in problems] == typed
+    assert problems(text) == []
+    assert [each.split('"')[1] for each in problems(text, True)] == typed

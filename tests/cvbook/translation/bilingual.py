@@ -131,7 +131,8 @@ def write_book(author):
     book.write("editions/en/book.po", catalogue([("Книжка", "Book")]))
 
 
-def english(author):
-    """The checked English edition."""
+def english(author, name="one"):
+    """A checked English page."""
     editions = Edition.chosen(author.book)
-    return pipeline.check(author.book, editions, author.lines.append)[1]
+    results = pipeline.check(author.book, editions, author.lines.append)
+    return results[1].pages[f"chapters/{name}"]

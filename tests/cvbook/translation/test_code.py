@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cvbook.source.facts import differences, find_facts
 from cvbook.translation.cells import KINDS
 from cvbook.translation.code import find_phrases, translate
-from cvbook.translation.facts import differences, find_facts
 from tests.chapters.pages import PAGES
 
 

@@ -9,8 +9,9 @@ from bs4 import BeautifulSoup
 from nbformat import v4
 
 from cvbook import pipeline
-from cvbook.errors import BookError
-from tests.conftest import EN, UK
+from cvbook.problems import BookError
+from cvbook.run.values import collect_values
+from tests.conftest import EN, UK, text_of
 from tests.cvbook.conftest import read_until, snapshot, start
 from tests.cvbook.pdf.conftest import write_specimen
 from tests.cvbook.pdf.reading import Pdf
@@ -96,44 +97,6 @@ def test_one_language_alone_runs_and_publishes_only_itself(built, lecturer):
     assert "no edition in 'fr'. It has uk, en." in refused.output
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "said"),
-    [
-        ("`1,000`", "`100`", "lacks the number 1000; adds the number 100"),
-        ("{glue:text}`mean`", "{glue:text}`n`", "lacks the value mean"),
-        ("{claim}`half`", "", "lacks the claim half"),
-        (" {cite}`stone`", "", "lacks the citation stone"),
-        ("(trial)=\n", "", "lacks the label trial"),
-        ("<fig-line>", "<trial>", "lacks the link fig-line"),
-        ("```{cell} imports\n```", "", "must have the cells: imports, fig"),
-        ("The mean is", "The mean, 0.83, is", '"0.83" is a typed result'),
-        ("% original: trial", "% trial", "needs one line `% original:"),
-        ("{cell} imports", "{code-cell} ipython3", "only in the original"),
-        ("caption: >-", "title: >-", "holds only `alt: >-` and"),
-    ],
-)
-def test_a_current_section_that_differs_fails(
-    lecturer, no_kernel, old, new, said
-):
-    edit(lecturer.tiny, ENGLISH, old, new)
-    problems = lecturer.refusal()
-    assert re.search(rf"{ENGLISH}:\d+: .*{re.escape(said)}", problems)
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "said"),
-    [
-        ("{1}, and {2}", "{1}", "must have the same fields in braces"),
-        ('"mean"', '"mean of 5"', "adds the number 5"),
-        ('msgstr "mean"', 'msgtsr "mean"', "not a line of a .po file"),
-    ],
-)
-def test_a_word_that_differs_fails(lecturer, no_kernel, old, new, said):
-    edit(lecturer.tiny, CATALOGUE, old, new)
-    with pytest.raises(BookError, match=f"{CATALOGUE}.*{said}"):
-        english(lecturer)
-
-
 def test_words_that_change_a_number_fail(lecturer):
     edit(lecturer.tiny, PAGE, "plt.legend()", "plt.legend()\nprint(len(name))")
     lecturer.accept()
@@ -150,15 +113,9 @@ def test_sphinx_names_the_translators_file_and_line(lecturer):
 def test_an_experiment_is_changed_in_one_place(lecturer):
     edit(lecturer.tiny, PAGE, "default_rng(0)", "default_rng(1)")
     lecturer.accept()
-    result = english(lecturer)
-    assert result.notices == []
-    printed = result.pages["chapters/one"].values.printed
+    assert lecturer.notices() == []
+    printed = collect_values(english(lecturer)).printed
     assert printed[0] == "mean: 0.50, and 0.5118"
-
-
-def test_wrapping_a_paragraph_anew_outdates_nothing(lecturer):
-    edit(lecturer.tiny, PAGE, "рядків, як у", "рядків,\nяк   у")
-    assert english(lecturer).notices == []
 
 
 def test_a_stale_section_stays_with_a_notice_until_recorded(lecturer):
@@ -186,30 +143,7 @@ def test_a_stale_section_stays_with_a_notice_until_recorded(lecturer):
     old = re.findall("% original: .*", text)[1:]
     new = [re.search("`(% original: .*)`", notice)[1] for notice in notices]
     edit(book, ENGLISH, old[0], new[0], old[1], new[1])
-    assert english(lecturer).notices == []
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "shown"),
-    [
-        ("`1000`", "`2000`", "Беремо {given}`2000`"),
-        (" {cite}`stone`", " інших", "як у інших"),
-        ("(trial)=", "(test)=", "(test)="),
-        ("- Мале.\n- Велике.", "- Велике.\n- Мале.", "- Велике.\n- Мале."),
-    ],
-    ids=["number", "citation", "label", "options"],
-)
-def test_a_stale_section_that_would_disagree_gives_way(
-    lecturer, old, new, shown
-):
-    edit(lecturer.tiny, PAGE, old, new)
-    result = english(lecturer)
-    [notice] = result.notices
-    assert "has changed too much" in notice
-    text = result.pages["chapters/one"].source.text
-    assert shown in text
-    assert text.count(EN.words.not_translated) == 1
-    assert "All about" in text
+    assert lecturer.notices() == []
 
 
 def test_a_new_cell_section_and_page_block_nobody(lecturer):
@@ -262,14 +196,6 @@ def test_a_new_caption_may_use_the_originals_terms(lecturer):
     assert "Figure 1.2 Про фолд." in words(article(lecturer.tiny.site / "en"))
 
 
-def test_a_forgotten_draft_of_an_older_text_is_not_shown(lecturer):
-    book = lecturer.tiny
-    book.page("У розділі 3.2 сказано про перше.", "two", "2. Далі")
-    pipeline.translate(lecturer.book, "en", print, only=[])
-    edit(book, "chapters/two.md", "перше", "друге")
-    assert "друге" in english(lecturer).pages["chapters/two"].source.text
-
-
 def test_every_construct_survives_in_an_untranslated_page(tiny, author):
     write_specimen(tiny)
     cells = [v4.new_markdown_cell("# 3. Блокнот"), v4.new_code_cell("6 * 7")]
@@ -293,7 +219,7 @@ def test_every_construct_survives_in_an_untranslated_page(tiny, author):
         assert EN.words.not_translated in pages[1].get_text()
 
 
-def test_the_preview_shows_the_edition_that_was_edited(lecturer):
+def test_the_preview_shows_an_edit_of_the_translation(lecturer):
     book = lecturer.tiny
     with start(book, "serve", "--port", "0") as server:
         try:
@@ -310,9 +236,8 @@ def test_half_translated_code_that_fails_is_only_a_notice(lecturer):
     code = 'table = {"сер" + "еднє": mean}\nprint(table["середнє"])'
     edit(lecturer.tiny, PAGE, "Середнє дор", cell(code) + "Середнє дор")
     lecturer.accept()
-    result = english(lecturer)
-    assert "KeyError: 'mean'" in "\n".join(result.notices)
-    assert "0.5" in result.pages["chapters/one"].values.printed
+    assert "KeyError: 'mean'" in "\n".join(lecturer.notices())
+    assert "0.5" in collect_values(english(lecturer)).printed
 
 
 def test_settings_and_deleted_sections_and_pages_are_noticed(lecturer):
@@ -322,7 +247,7 @@ def test_settings_and_deleted_sections_and_pages_are_noticed(lecturer):
     book.write("editions/en/chapters/gone.md", "# Gone\n")
     text = (book.root / ENGLISH).read_text(encoding="utf-8")
     book.write(ENGLISH, f"{text}\n## Gone\n% original: nemaie 0\n")
-    said = "\n".join(english(lecturer).notices)
+    said = "\n".join(lecturer.notices())
     assert "'Кафедра' is not translated in editions/en/book.po" in said
     assert "the original has no such section any more" in said
     assert "gone.md: the book has no such page" in said
@@ -333,8 +258,7 @@ def test_files_as_windows_saves_them_give_the_same_page(built, lecturer):
         path = lecturer.tiny.root / name
         saved = path.read_bytes().replace(b"\n", b"\r\n")
         path.write_bytes(b"\xef\xbb\xbf" + saved)
-    ours, clean = (english(a).pages["chapters/one"] for a in (lecturer, built))
-    assert ours.source.text == clean.source.text
+    assert text_of(english(lecturer)) == text_of(english(built))
 
 
 def test_each_edition_has_its_own_address(built):

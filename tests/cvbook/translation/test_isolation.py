@@ -7,6 +7,8 @@ import pytest
 from cvbook import pipeline
 from cvbook.edition import Edition
 from cvbook.run import baseline
+from cvbook.run.values import collect_values
+from tests.conftest import translated_run
 from tests.cvbook.conftest import start, wait_for
 from tests.cvbook.translation.bilingual import CATALOGUE, catalogue
 
@@ -51,14 +53,16 @@ def test_whatever_a_translated_cell_changes(tiny, author, counts, is_whole):
     tiny.write(CATALOGUE, catalogue([("лічильники", "counts"), ("ї", "i")]))
     author.accept()
     results = pipeline.check(author.book, Edition.chosen(author.book), print)
-    printed = [each.pages["chapters/one"].values.printed for each in results]
+    printed = [
+        collect_values(each.pages["chapters/one"]).printed for each in results
+    ]
     ones = " 1" * len(counts)
     assert printed == [[f"лічильники{ones}"], [f"counts{ones}"]]
     word = tiny.root / "chapters/word.txt"
     assert word.read_text(encoding="utf-8") == "лічильники"
     assert not word.with_name("counts").exists()
-    run = results[0].pages["chapters/one"].run
-    assert run.versions["en"]["is_whole"] == is_whole
+    run = translated_run(results[0], results[0].pages["chapters/one"])
+    assert run["is_whole"] == is_whole
 
 
 def test_keeping_the_state_changes_nothing_for_the_original(tiny, author):
@@ -98,6 +102,9 @@ def test_ctrl_c_in_a_translated_cell_stops_the_build(tiny):
 
 
 def test_no_page_of_the_real_book_has_to_run_twice(result):
-    runs = {name: page.run.versions for name, page in result.pages.items()}
+    runs = {
+        name: translated_run(result, page)
+        for name, page in result.pages.items()
+    }
     assert any(runs.values())
-    assert [n for n, v in runs.items() if v and v["en"]["is_whole"]] == []
+    assert [n for n, v in runs.items() if v and v["is_whole"]] == []

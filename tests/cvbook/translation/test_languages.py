@@ -7,12 +7,18 @@ import pytest
 
 from cvbook import languages
 from cvbook.source.lint import check_prose
+from cvbook.source.parsing import parse_page
 from tests.conftest import EN, UK
 
 ALL = [
     languages.load_language(path.parent.name)
     for path in Path(languages.__file__).parent.glob("*/language.toml")
 ]
+
+
+def problems(text, language, is_strict):
+    blocks = parse_page("a.md", text).blocks
+    return [each.text for each in check_prose(blocks, language, is_strict)]
 
 
 @pytest.mark.parametrize("other", ALL, ids=lambda each: each.code)
@@ -39,7 +45,7 @@ def test_it_has_every_word_rule_and_script(other):
     ],
 )
 def test_english_that_types_no_result(text):
-    assert check_prose("a.md", text, EN, False) == []
+    assert problems(text, EN, False) == []
 
 
 @pytest.mark.parametrize(
@@ -54,15 +60,15 @@ def test_english_that_types_no_result(text):
     ],
 )
 def test_english_that_types_a_result(text, typed):
-    [problem] = check_prose("a.md", text, EN, False)
+    [problem] = problems(text, EN, False)
     assert f'"{typed}" is a typed result' in problem
 
 
 def test_a_strict_book_takes_a_thousand_for_one_typed_number():
     text = "Chapter 2, Tasks 4, 9 and 10, class 1: 1,000 rows."
-    [problem] = check_prose("a.md", text, EN, True)
+    [problem] = problems(text, EN, True)
     assert '"1,000" is a typed number' in problem
-    assert "typed result" in check_prose("a.md", "1,000", UK, False)[0]
+    assert "typed result" in problems("1,000", UK, False)[0]
 
 
 def test_a_count_takes_its_languages_plural_and_thousands():

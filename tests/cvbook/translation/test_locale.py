@@ -29,7 +29,7 @@ def printed(author):
     author.accept()
     book = author.book
     return [
-        result.pages["chapters/one"].run.outputs[0][0]["text"].split()
+        result.pages["chapters/one"].cells[0].outputs[0]["text"].split()
         for result in pipeline.check(book, Edition.chosen(book), print)
     ]
 

@@ -41,13 +41,18 @@
   if floats { float(name, whole) } else { whole }
 }
 
+#let by-spot = (:)
+#for (name, (at, floats)) in plan.places {
+  by-spot.insert(at, by-spot.at(at, default: ()) + ((name, floats),))
+}
+
 // A spot with the inserts that stand at it. Each is called at the spot of
 // its own name, and floats from there until it has a place in the plan.
 #let slot(name, kind: "spot", inserts: (:)) = {
   let own = inserts.at(name, default: none)
   spot(name, kind: if own == none { kind } else { own.kind })
-  for (other, (at, floats)) in plan.places {
-    if at == name { set-insert(other, inserts.at(other), floats) }
+  for (other, floats) in by-spot.at(name, default: ()) {
+    set-insert(other, inserts.at(other), floats)
   }
   if own != none and name not in plan.places {
     set-insert(name, own, own.kind == "figure")

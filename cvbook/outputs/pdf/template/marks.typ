@@ -7,7 +7,7 @@
 #let mark(kind, name: "") = [#metadata((kind: kind, name: name))<mark>]
 
 // What the author must mend. The layout goes on, so that all are found.
-#let problem(origin, message) = [#metadata(origin + ": " + message)<problem>]
+#let problem(origin, message) = [#metadata((origin, message))<problem>]
 
 // A place between two blocks. The plan may end its page early.
 #let spot(name, kind: "spot") = {

@@ -20,36 +20,36 @@ from cvbook.sphinxext.markup.definitions import lessons
 INDEX = "_static/search/index.js"
 
 
-class Index:
-    def __init__(self) -> None:
-        self.pages: dict[str, list[Section]] = {}
+def _kept(app: Sphinx, docname: str) -> Path:
+    """A page's sections, for the builds that do not write it again."""
+    return Path(app.doctreedir, f"{docname}.search")
 
-    def add(self, app: Sphinx, doctree: nodes.document, docname: str) -> None:
-        url = app.builder.get_target_uri(docname)
-        self.pages[docname] = split_page(doctree, url)
 
-    def _name_lessons(self, app: Sphinx, sections: list[Section]) -> None:
-        """A section that teaches a term is found by all the term's names."""
-        names = {
-            section["title"].lower(): section["names"]
-            for section in sections
-            if section["kind"] == "term"
-        }
-        for lesson in lessons(app.env):
-            if page := self.pages.get(lesson.docname):
-                by_anchor = {s["url"].partition("#")[2]: s for s in page}
-                section = by_anchor.get(lesson.anchor, page[0])
-                section["names"] += names.get(lesson.term, [])
+def _add_page(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    sections = split_page(doctree, app.builder.get_target_uri(docname))
+    write_whole(_kept(app, docname), json.dumps(sections))
 
-    def publish(
-        self, app: Sphinx
-    ) -> Iterator[tuple[str, dict[str, Any], str]]:
-        sections = [s for name in sorted(self.pages) for s in self.pages[name]]
-        self._name_lessons(app, sections)
-        data = json.dumps(sections, ensure_ascii=False, separators=(",", ":"))
-        # A script, because a page opened from file:// may not fetch JSON.
-        write_whole(Path(app.outdir, INDEX), f"const SECTIONS = {data};\n")
-        yield "search", {"title": words_of(app.env).search}, "search.html"
+
+def _name_lessons(app: Sphinx, pages: dict[str, list[Section]]) -> None:
+    """A section that teaches a term is found by all the term's names."""
+    terms = (s for page in pages.values() for s in page if s["kind"] == "term")
+    names = {term["title"].lower(): term["names"] for term in terms}
+    for lesson in lessons(app.env):
+        if page := pages.get(lesson.docname):
+            by_anchor = {s["url"].partition("#")[2]: s for s in page}
+            section = by_anchor.get(lesson.anchor, page[0])
+            section["names"] += names.get(lesson.term, [])
+
+
+def _publish(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
+    docnames = sorted(app.env.found_docs)
+    pages = {n: json.loads(_kept(app, n).read_bytes()) for n in docnames}
+    _name_lessons(app, pages)
+    sections = [section for page in pages.values() for section in page]
+    data = json.dumps(sections, ensure_ascii=False, separators=(",", ":"))
+    # A script, because a page opened from file:// may not fetch JSON.
+    write_whole(Path(app.outdir, INDEX), f"const SECTIONS = {data};\n")
+    yield "search", {"title": words_of(app.env).search}, "search.html"
 
 
 def _replace_sphinx_search(app: Sphinx) -> None:
@@ -57,9 +57,8 @@ def _replace_sphinx_search(app: Sphinx) -> None:
         # All that an ordinary page loads of the search.
         app.add_js_file("found.js", loading_method="defer")
         app.add_css_file("found.css")
-        index = Index()
-        app.connect("doctree-resolved", index.add)
-        app.connect("html-collect-pages", index.publish)
+        app.connect("doctree-resolved", _add_page)
+        app.connect("html-collect-pages", _publish)
 
 
 def setup(app: Sphinx) -> None:

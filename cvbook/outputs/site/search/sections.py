@@ -6,7 +6,7 @@ from docutils import nodes
 from sphinx import addnodes
 
 from cvbook.sphinxext.internals import HideCodeCellNode
-from cvbook.sphinxext.markup import is_inside
+from cvbook.sphinxext.markup import around, is_inside
 from cvbook.sphinxext.markup.blocks import folded
 from cvbook.sphinxext.markup.definitions import TAUGHT_IN, foreign_names
 
@@ -102,15 +102,12 @@ def _field(section: Section, node: nodes.Element) -> list[str]:
 
 
 def _is_hidden(node: nodes.Element) -> bool:
-    """Any closed fold hides its text: a hint is an ordinary dropdown."""
-    fold = node.parent
-    if fold is None:
-        return False
-    if isinstance(fold, folded) and not fold.get("open"):
-        is_authors_title = node is fold[0] and fold["kind"] == "dropdown"
-        if not is_authors_title:
-            return True
-    return _is_hidden(fold)
+    """Any closed fold hides its text, but for a title of the author's."""
+    return any(
+        not fold.get("open")
+        and (node is not fold[0] or fold["kind"] != "dropdown")
+        for fold in around(node, folded)
+    )
 
 
 def _plain(node: nodes.Node) -> str:

@@ -1,0 +1,1 @@
+"""All that runs inside a page's kernel. `session.py` starts it."""

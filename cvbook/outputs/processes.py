@@ -1,0 +1,72 @@
+"""Gives each edition a process: Sphinx keeps its language in global state.
+
+Each is forked from a server that has imported Sphinx, and that never runs
+Typst, whose threads no fork would survive.
+"""
+
+import multiprocessing
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from multiprocessing import forkserver
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+
+from cvbook import memory
+from cvbook.machine import make_room_for_sockets
+from cvbook.problems import BookError
+
+# Or a book's own `random.py` could be imported, and a page read as ASCII.
+SERVER_VARIABLES = {"PYTHONSAFEPATH": "1", "PYTHONUTF8": "1"}
+
+
+def start_server() -> None:
+    """Call it early, and the server imports while the pages are checked."""
+    make_room_for_sockets()
+    forkserver.set_forkserver_preload([f"{__package__}.preload"])
+    before = {k: os.environ[k] for k in SERVER_VARIABLES if k in os.environ}
+    os.environ.update(SERVER_VARIABLES)
+    forkserver.ensure_running()
+    for name in SERVER_VARIABLES:
+        del os.environ[name]
+    os.environ.update(before)
+
+
+def side_by_side(
+    function: Callable[[Any], Any], items: Iterable[Any]
+) -> list[Any]:
+    """For a `function` that spends its time `in_own_process`."""
+    start_server()
+    with ThreadPoolExecutor() as pool:
+        try:
+            return list(pool.map(function, items))
+        finally:
+            for process in multiprocessing.active_children():
+                if process.name == __name__:  # after Ctrl+C
+                    process.kill()
+
+
+def in_own_process(name: str, *arguments: Any) -> Any:
+    """Calls the function of that `name`, which only the fork imports."""
+    context = multiprocessing.get_context("forkserver")
+    ours, theirs = context.Pipe(duplex=False)
+    with ours:
+        with theirs:
+            order = theirs, memory.folder, name, arguments
+            context.Process(target=_answer, name=__name__, args=order).start()
+        try:
+            answer = ours.recv()
+        except EOFError:
+            raise BookError("The builders' process was killed.") from None
+    if isinstance(answer, OSError):
+        raise answer
+    return answer
+
+
+def _answer(pipe: Any, folder: Path | None, name: str, arguments: Any) -> None:
+    memory.folder = folder
+    try:
+        pipe.send(resolve_name(name)(*arguments))
+    except OSError as error:  # such as a full disk
+        pipe.send(error)

@@ -1,0 +1,110 @@
+"""Has each edition's outputs made again, as far as an edit reaches.
+
+Sphinx goes by the times of files, and never repeats a warning. So here a
+folder is judged by contents, and a page counts as read only if all was clean.
+"""
+
+import pickle
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cvbook.files import fingerprint
+from cvbook.outputs.processes import in_own_process, side_by_side
+from cvbook.problems import Problem
+from cvbook.result import Result
+from cvbook.run.software import describe_builder
+from cvbook.run.store import changed
+from cvbook.source.pages import Cell, Page
+from cvbook.walk import stamp_of
+
+WRITER = "cvbook.outputs.writing:write_watched"  # we need not import Sphinx
+
+
+@dataclass
+class Record:
+    """What the outputs in a folder were made from, as digests."""
+
+    setup: str = ""  # all that is no page and no file of the book
+    outline: str = ""  # all that one page can show of another
+    pages: dict[str, str] = field(default_factory=dict)
+    files: dict[str, str] = field(default_factory=dict)
+    made: str = ""
+    problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def is_clean(self) -> bool:
+        return all(problem.is_notice for problem in self.problems)
+
+
+def render_outputs(
+    results: list[Result], site: Path, fresh: bool = False
+) -> list[Problem]:
+    """Puts all the outputs of all editions together in `site`."""
+
+    def render(result: Result) -> list[Problem]:
+        folder = result.book.work / "outputs" / result.edition.language.code
+        path, before = folder.with_suffix(".record"), Record()
+        with suppress(Exception):  # not there, or cut short by a kill
+            before = before if fresh else pickle.loads(path.read_bytes())
+        path.unlink(missing_ok=True)
+        if (record := update(result, folder, before)).is_clean:
+            path.write_bytes(pickle.dumps(record))
+            target = site / result.edition.folder
+            shutil.copytree(folder / "out", target, dirs_exist_ok=True)
+        return record.problems
+
+    return [each for own in side_by_side(render, results) for each in own]
+
+
+def update(
+    result: Result, folder: Path, before: Record, *, is_preview: bool = False
+) -> Record:
+    """A preview has only the site, and of that only the changed pages."""
+    now, book = _describe(result), result.book
+    is_same = (now.setup, _made(folder)) == (before.setup, before.made)
+    if not is_same or changed(book, before.files.items()):
+        before = Record()
+    due = [n for n in now.pages if now.pages[n] != before.pages.get(n)]
+    if not due:
+        return before
+    # There is no telling what an author's extension shows of other pages.
+    is_local = now.outline == before.outline and not book.config().extensions()
+    now.problems, files = in_own_process(
+        WRITER, result, folder, due, not before.setup, is_local, is_preview
+    )
+    now.files, now.made = before.files | files, _made(folder)
+    for name in () if now.is_clean else due:
+        del now.pages[name]
+    return now
+
+
+def _describe(result: Result) -> Record:
+    codes = [edition.language.code for edition, _ in result.others]
+    settings = describe_builder(), result.book, result.edition, codes
+    return Record(
+        fingerprint(settings, list(result.pages)),
+        fingerprint([_content(page, True) for page in result.pages.values()]),
+        {
+            name: fingerprint(
+                _content(page, False),
+                [page.anchors, *(own[name] for _, own in result.others)],
+            )
+            for name, page in result.pages.items()
+        },
+    )
+
+
+def _content(page: Page, is_outline: bool) -> list[object]:
+    """Without the places, which an edit of the original moves."""
+    return [page.header, page.run] + [
+        (block.options, block.code) if isinstance(block, Cell) else block.text
+        for block in page.blocks
+        if isinstance(block, Cell) or not (is_outline and block.kind == "text")
+    ]
+
+
+def _made(folder: Path) -> str:
+    paths = sorted((folder / "out").rglob("*"))
+    return fingerprint([(str(path), stamp_of(path)) for path in paths])
