@@ -28,7 +28,7 @@ WORD = re.compile(
 LISTING = re.compile(r"<(pre|code|math|script|style)\b.*?</\1>", re.S)
 # An example, or the names before a type.
 CODE_IN_DOCSTRING = re.compile(r"^>>> .*(?:\n.+)*|^[\w, ]+ : ", re.M)
-NOT_PROSE = ".citation, .claim-card dl, a.twin"
+NOT_PROSE = ".citation, .claim-card dl, a.other-edition"
 
 
 def read(path):
@@ -125,16 +125,18 @@ def test_no_cyrillic_is_left_but_the_link_to_the_other_edition(site):
         elif path.suffix == ".pdf":  # see test_real_book.py
             continue
         else:
-            text = re.sub(r'<a class="tool twin".*?</a>', "", read(path))
+            text = re.sub(
+                r'<a class="tool other-edition".*?</a>', "", read(path)
+            )
         if words := CYRILLIC.findall(text):
             found[path.name] = words[:5]
     assert found == {}
 
 
-def test_every_section_has_its_twin(site):
+def test_every_section_has_its_counterpart(site):
     def outline(path):
         tags = re.findall(
-            r'<(?:section|a class="tool twin")[^>]*>', read(path)
+            r'<(?:section|a class="tool other-edition")[^>]*>', read(path)
         )
         return BeautifulSoup("".join(tags), "html.parser")
 
@@ -143,7 +145,7 @@ def test_every_section_has_its_twin(site):
         pages = list(map(outline, paths))
         ids = [[s["id"] for s in page.select("section")] for page in pages]
         for own, other in [(0, 1), (1, 0)]:
-            link = pages[own].select_one("a.twin")
+            link = pages[own].select_one("a.other-edition")
             assert (paths[own].parent / link["href"]).resolve() == paths[other]
             anchors = json.loads(link["data-anchors"])
             assert [anchors.get(id, id) for id in ids[own]] == ids[other]

@@ -24,7 +24,7 @@ def setup(app: Sphinx) -> None:
     for script in SCRIPTS:
         app.add_js_file(f"{script}.js", loading_method="defer")
     if result_of(app).others:
-        app.add_js_file("twins.js", loading_method="defer")
+        app.add_js_file("editions.js", loading_method="defer")
     app.connect("config-inited", _select_theme)
     for name in EXTENSIONS:
         app.setup_extension(name)

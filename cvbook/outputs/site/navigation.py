@@ -70,7 +70,7 @@ def _add_context(app: Sphinx, pagename: str, *rest: Any) -> None:
         for caption, docnames in book_parts(app.env)
     ]
     context["has_figures"] = bool(app.env.images)
-    context["twins"] = list(_other_editions(result_of(app), pagename))
+    context["others"] = list(_other_editions(result_of(app), pagename))
     if doctree is not None:  # the search page has none
         page = _sections(doctree)
         context["sections"] = page[0].children if page else []

@@ -104,7 +104,7 @@ def test_the_notebook_keeps_the_assertion_with_its_sentence(built):
     NotebookClient(notebook).execute()
 
 
-def test_each_slip_is_named(tiny):
+def test_each_mistake_is_named(tiny):
     tiny.page(
         GUESS.replace("- Два.", "- Два.\n- Три.")
         + GUESS.replace("- Два.\n", "")

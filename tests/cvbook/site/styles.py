@@ -26,9 +26,11 @@ def conditions(css):
     names = {name for name, _ in declarations}
     for name, value in declarations:
         if name not in variables:
-            twins = names & {name, f"-webkit-{name}"}
+            spellings = names & {name, f"-webkit-{name}"}
             value = _resolved(value, variables)
-            yield " or ".join(f"({twin}: {value})" for twin in sorted(twins))
+            yield " or ".join(
+                f"({each}: {value})" for each in sorted(spellings)
+            )
     for selectors in SELECTOR.findall(css):
         for selector in re.split(r",(?![^(]*\))", selectors):
             yield f"selector({selector.strip()})"

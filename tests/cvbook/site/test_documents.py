@@ -36,7 +36,7 @@ def addresses_in(path, document):
         for attribute in ("href", "src", "action", "data-frame")
         if attribute in tag.attrs
         and not urlsplit(tag[attribute]).scheme
-        and "twin" not in tag.get("class", [])
+        and "other-edition" not in tag.get("class", [])
     ]
 
 

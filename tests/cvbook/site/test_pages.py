@@ -31,12 +31,12 @@ INTERFACE = """() => {
     const texts = [document.title];
     for (const name of ["aria-label", "placeholder", "title"]) {
         // A link's title quotes the glossary or the bibliography.
-        const own = `[${name}]:not(.reference, .twin)`;
+        const own = `[${name}]:not(.reference, .other-edition)`;
         for (const e of document.querySelectorAll(own))
             texts.push(e.getAttribute(name));
     }
     const page = document.body.cloneNode(true);
-    const authors = ".options, .claim-card pre, .claim-card dl, .twin";
+    const authors = ".options, .claim-card :is(pre, dl), .other-edition";
     page.querySelectorAll(authors).forEach(e => e.remove());
     const ours = "summary.site-only, .hidden-code > summary, button, " +
         ".page-tools, .cover, .admonition-title, .caption-number";

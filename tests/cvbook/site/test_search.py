@@ -116,7 +116,7 @@ def test_every_spelling_finds_the_one_section(small, title, queries):
     ],
     ids=range(13),
 )
-def test_a_slip_is_mended_and_the_page_says_how(small, typed, meant, title):
+def test_a_typo_is_mended_and_the_page_says_how(small, typed, meant, title):
     assert ask(small, typed) == [title]
     status = small.text_content("#search-status")
     assert status.startswith(f"Замість «{typed}» шукали «{meant}».")

@@ -85,7 +85,9 @@ def test_one_language_alone_runs_and_publishes_only_itself(built, lecturer):
     log = book.root.parent / LOG.format(book.root.name)
     assert log.read_bytes() == b"compute show "
     assert not (book.site / "en").exists()
-    assert "twin" not in (book.site / "index.html").read_text(encoding="utf-8")
+    assert "other-edition" not in (book.site / "index.html").read_text(
+        encoding="utf-8"
+    )
     # The translation's run changed neither the list nor the generator.
     assert words(article(book.site)) == words(article(built.tiny.site))
 

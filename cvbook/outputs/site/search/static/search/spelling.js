@@ -2,10 +2,10 @@
 "use strict";
 
 class Spelling {
-  static SHORTEST = 3; // letters in a word that may have a slip
+  static SHORTEST = 3; // letters in a word that may have a typo
   static SHORTEST_FOR_TWO = 8;
   static LONGEST = 60;
-  // The odds of one particular slip. A letter can be lost in one way only,
+  // The odds of one particular typo. A letter can be lost in one way only,
   // but replaced in some thirty.
   static ODDS = { lost: 1, swapped: 1, alike: 0.5, doubled: 0.5, other: 0.03 };
 
@@ -31,7 +31,7 @@ class Spelling {
     if (this.isMeant(chunk)) return chunk;
     const retyped = this.retype(chunk);
     if (retyped) return retyped;
-    // A word may have both a slip and the wrong layout.
+    // A word may have both a typo and the wrong layout.
     const others = Keyboard.retypings(chunk).filter((text) => this.isOneWord(text));
     for (const text of new Set([chunk, ...others])) {
       const mended = Words.replace(text, (word) => this.mend(word));
@@ -85,11 +85,11 @@ class Spelling {
     const { lexicon } = this;
     const usesAsSpelled = (word) => lexicon.count(lexicon.spellings.get(word) ?? []);
     const usesInAnyForm = (word) => lexicon.count(lexicon.forms(word).keys());
-    const near = this.oneSlipFrom(typed);
+    const near = this.oneTypoFrom(typed);
     return (
       this.likeliest(near, usesAsSpelled) ??
       this.likeliest(near, usesInAnyForm) ??
-      this.likeliest(this.twoSlipsFrom(typed), usesAsSpelled)
+      this.likeliest(this.twoTyposFrom(typed), usesAsSpelled)
     );
   }
 
@@ -104,8 +104,8 @@ class Spelling {
     return best.word;
   }
 
-  /** Every text that one slip turns into `typed`, with that slip's odds. */
-  oneSlipFrom(typed) {
+  /** Every text that one typo turns into `typed`, with that typo's odds. */
+  oneTypoFrom(typed) {
     const { lost, swapped, alike, doubled, other } = Spelling.ODDS;
     const near = new Map();
     const add = (word, odds) => near.set(word, (near.get(word) ?? 0) + odds);
@@ -123,18 +123,18 @@ class Spelling {
   }
 
   /** There are too many such texts to list, so the book's words are tried. */
-  twoSlipsFrom(typed) {
+  twoTyposFrom(typed) {
     if (typed.length < Spelling.SHORTEST_FOR_TWO) return [];
     const words = [...this.lexicon.spellings.keys()];
     return words.filter((word) => this.isWithin(2, typed, word)).map((word) => [word, 1]);
   }
 
-  isWithin(slips, a, b) {
+  isWithin(typos, a, b) {
     if (a === b) return true;
-    if (!slips || Math.abs(a.length - b.length) > slips) return false;
+    if (!typos || Math.abs(a.length - b.length) > typos) return false;
     let at = 0;
     while (a[at] === b[at]) at++;
-    const skip = (inA, inB) => this.isWithin(slips - 1, a.slice(at + inA), b.slice(at + inB));
+    const skip = (inA, inB) => this.isWithin(typos - 1, a.slice(at + inA), b.slice(at + inB));
     const isSwap = a[at] === b[at + 1] && a[at + 1] === b[at];
     return skip(1, 1) || skip(1, 0) || skip(0, 1) || (isSwap && skip(2, 2));
   }

@@ -1,7 +1,7 @@
-"""Mistypes words in five ways, and counts the slips that search forgives.
+"""Mistypes words in five ways, and counts the typos that search forgives.
 
-A slip is forgiven if its first three results have the section that the word
-itself puts first. No slip is left out for being hopeless, not even one that
+A typo is forgiven if its first three results have the section that the word
+itself puts first. No typo is left out for being hopeless, not even one that
 spells another word.
 """
 
@@ -31,14 +31,14 @@ FIRST_THREE = """([queries, isCorrecting]) => {
 }"""
 
 
-class Slip(NamedTuple):
+class Typo(NamedTuple):
     kind: str
     word: str
     typed: str
 
 
 def mistypings(word):
-    """By kind, all that one slip can make of the word."""
+    """By kind, all that one typo can make of the word."""
     is_cyrillic = re.search(f"[{CYRILLIC}]", word)
     letters = CYRILLIC if is_cyrillic else LATIN
     cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
@@ -51,10 +51,10 @@ def mistypings(word):
     }
 
 
-def draw_slips(words, seed=0):
+def draw_typos(words, seed=0):
     chance = random.Random(seed)
     return [
-        Slip(kind, word, chance.choice(wrong))
+        Typo(kind, word, chance.choice(wrong))
         for word in words
         for kind, texts in mistypings(word).items()
         if (wrong := [text for text in texts if text not in ("", word)])
@@ -66,9 +66,9 @@ def first_three(page, queries, is_correcting=True):
     return dict(zip(queries, map(str.split, answers), strict=True))
 
 
-def shares_forgiven(slips, best, found):
+def shares_forgiven(typos, best, found):
     outcomes = defaultdict(list)
-    for kind, word, typed in slips:
+    for kind, word, typed in typos:
         for group in (kind, "all"):
             outcomes[group].append(best[word] in found[typed])
     return {group: mean(values) for group, values in outcomes.items()}
@@ -80,7 +80,7 @@ def best_sections(page, words):
 
 
 def measure(page, words, is_correcting=True):
-    """The share of forgiven slips by kind, and of "all"."""
-    slips = draw_slips(words)
-    found = first_three(page, [slip.typed for slip in slips], is_correcting)
-    return shares_forgiven(slips, best_sections(page, words), found)
+    """The share of forgiven typos by kind, and of "all"."""
+    typos = draw_typos(words)
+    found = first_three(page, [typo.typed for typo in typos], is_correcting)
+    return shares_forgiven(typos, best_sections(page, words), found)

@@ -14,7 +14,7 @@
 
   function follow() {
     const id = currentSection()?.id;
-    for (const link of document.querySelectorAll("a.twin")) {
+    for (const link of document.querySelectorAll("a.other-edition")) {
       link.hash = id ? JSON.parse(link.dataset.anchors)[id] ?? id : "";
     }
   }

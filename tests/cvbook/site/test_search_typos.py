@@ -1,11 +1,11 @@
-"""Search forgives slips, on a vocabulary that no edit of the book changes."""
+"""Search forgives typos, on a vocabulary that no edit of the book changes."""
 
 from pathlib import Path
 
 import pytest
 
 from tests.cvbook.site.reader import open_file
-from tests.cvbook.site.slips import measure, mistypings
+from tests.cvbook.site.typos import measure, mistypings
 from tests.cvbook.site.wordbook import site_of
 
 VOCABULARIES = ["vocabulary.txt", "vocabulary_latin.txt"]
@@ -28,17 +28,17 @@ def page(browser, make_tiny, words):
         yield tab
 
 
-def test_slips_reach_both_ends_of_a_word():
-    slips = mistypings("витік")
-    assert {"итік", "виті"} < {*slips["deletion"]}
-    assert {"явитік", "витікя"} < {*slips["insertion"]}
-    assert {"яитік", "витик", "витія"} < {*slips["substitution"]}
-    assert slips["transposition"] == ["ивтік", "втиік", "виітк", "виткі"]
-    assert slips["layout"] == ["dbnsr"]
+def test_typos_reach_both_ends_of_a_word():
+    typos = mistypings("витік")
+    assert {"итік", "виті"} < {*typos["deletion"]}
+    assert {"явитік", "витікя"} < {*typos["insertion"]}
+    assert {"яитік", "витик", "витія"} < {*typos["substitution"]}
+    assert typos["transposition"] == ["ивтік", "втиік", "виітк", "виткі"]
+    assert typos["layout"] == ["dbnsr"]
     assert mistypings("nested")["layout"] == ["туіеув"]
 
 
-def test_most_slips_reach_the_words_own_section(page, words):
+def test_most_typos_reach_the_words_own_section(page, words):
     """Every word is in the index, and every tenth is mistyped."""
     assert measure(page, words[::10])["all"] >= REQUIRED
 

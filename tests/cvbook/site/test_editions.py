@@ -10,7 +10,7 @@ PAGE = "chapters/01-kfold-by-hand.html"
 
 def switch(page):
     """Playwright's own click would first scroll the page."""
-    box = page.locator("a.twin").bounding_box()
+    box = page.locator("a.other-edition").bounding_box()
     follow(page, lambda: page.mouse.click(box["x"] + 20, box["y"] + 20))
 
 

@@ -1,6 +1,6 @@
 """Mistypes every word of a built site, and searches for it in Chromium.
 
-Run it from the root: `python -m benchmarks.search_slips [SITE]`.
+Run it from the root: `python -m benchmarks.search_typos [SITE]`.
 """
 
 import argparse
@@ -10,7 +10,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.cvbook.site.reader import BROWSERS
-from tests.cvbook.site.slips import measure
+from tests.cvbook.site.typos import measure
 
 BUILT = Path(__file__).parents[1] / "_build" / "site"
 # A number has no spelling, and a lone letter is a symbol.
