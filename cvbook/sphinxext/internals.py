@@ -21,6 +21,7 @@ from cvbook.source.pages import Page
 
 logger = logging.getLogger(__name__)
 
+Location = str | tuple[str, int | None] | None  # a docname or "file:line"
 NUMBERED = {
     nodes.figure: "figure",
     nodes.table: "table",
@@ -57,9 +58,14 @@ def row_of(node: nodes.Node, page: Page) -> int:
     return node.line or 0
 
 
+def warn(where: nodes.Node | Location, problem: str) -> None:
+    """It fails the build, but Sphinx goes on, so one build lists them all."""
+    logger.warning("%s", problem, location=where)
+
+
 def refuse(page: Page, node: nodes.Node, problem: str) -> None:
-    """What an output cannot show. It goes on, so one build lists it all."""
-    logger.warning("%s", problem, location=(page.docname, row_of(node, page)))
+    """What an output cannot show."""
+    warn((page.docname, row_of(node, page)), problem)
 
 
 def book_parts(env: BuildEnvironment) -> list[tuple[str, list[str]]]:

@@ -10,15 +10,12 @@ from pathlib import Path
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
-from sphinx.util import logging
 from sphinx.util.osutil import relative_uri
 
 from cvbook.kernel.formats import DrivenFigure
 from cvbook.outputs.site.svg import shown_size
 from cvbook.run.outputs import driven_figures
-from cvbook.sphinxext.internals import result_of
-
-logger = logging.getLogger(__name__)
+from cvbook.sphinxext.internals import result_of, warn
 
 
 def _add_controls(app: Sphinx, doctree: nodes.document, docname: str) -> None:
@@ -43,9 +40,7 @@ def _add_controls(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             place = image.parent.index(image) + 1
             image.parent.insert(place, nodes.raw("", html, format="html"))
             continue
-        logger.warning(
-            "glue_frames(%r): %s.", driven["figure"], problem, location=docname
-        )
+        warn(docname, f"glue_frames({driven['figure']!r}): {problem}.")
 
 
 def _controls(

@@ -9,9 +9,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.domains.math import MathDomain
 from sphinx.environment import BuildEnvironment
-from sphinx.util import logging
 
-logger = logging.getLogger(__name__)
+from cvbook.sphinxext.internals import warn
 
 # The forms that may stand inside a formula, and so beside our own number.
 INNER = {
@@ -50,10 +49,10 @@ def _settle(app: Sphinx, doctree: nodes.document) -> None:
             own = LABEL.findall(tex) or [f"{app.env.docname}-{index}"]
             _relabel(node, own[0], doctree, app.env)
             if len(own) > 1 or TAG.search(tex):
-                logger.warning(
+                warn(
+                    node,
                     "an environment takes one number, which the book gives. "
                     "Keep one \\label and no \\tag, or split it in two.",
-                    location=node,
                 )
         if (inner := inner_form(tex)) != tex.strip():
             node[:] = [nodes.Text(inner)]

@@ -14,11 +14,8 @@ from pybtex.style import FormattedEntry
 from pybtex.style.formatting import BaseStyle
 from sphinx.application import Sphinx
 from sphinx.config import Config
-from sphinx.util import logging
 
-from cvbook.sphinxext.internals import result_of
-
-logger = logging.getLogger(__name__)
+from cvbook.sphinxext.internals import result_of, warn
 
 CONTAINERS = ("journal", "booktitle")
 PUBLISHERS = ("publisher", "school", "institution", "howpublished")
@@ -37,10 +34,10 @@ class Style(BaseStyle):
         self, label: str, entry: Entry, bib_data: object = None
     ) -> FormattedEntry:
         if "title" not in entry.fields:
-            logger.warning(
-                "the entry %s has no title. Add title = {...} to it.",
-                entry.key,
-                location=_place(entry, self.files),
+            warn(
+                _place(entry, self.files),
+                f"the entry {entry.key} has no title. "
+                "Add title = {...} to it.",
             )
         sentences = [
             _people(entry, self.words.et_al),

@@ -8,13 +8,10 @@ from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
 from sphinx.locale import admonitionlabels
-from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 from sphinx_design.dropdown import DropdownDirective
 
-from cvbook.sphinxext.internals import words_of
-
-logger = logging.getLogger(__name__)
+from cvbook.sphinxext.internals import warn, words_of
 
 HELD = "solution-held"
 BOXES = ("rule", "question")
@@ -118,14 +115,12 @@ def _fold_solutions(app: Sphinx, doctree: nodes.document) -> None:
         if "task" in start and is_closed and marks[0].parent is start.parent:
             _fold_between(start, marks.pop(0), words_of(app.env).solution)
             if start["task"] not in doctree.nameids:
-                logger.warning(
-                    "no task has the label %s.", start["task"], location=start
-                )
+                warn(start, f"no task has the label {start['task']}.")
         else:
-            logger.warning(
+            warn(
+                start,
                 "{solution-start} and {solution-end} must come in pairs, "
                 "with no heading between them.",
-                location=start,
             )
             start.parent.remove(start)
 

@@ -10,15 +10,12 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util import logging
 from sphinx.util.docutils import ReferenceRole
 from sphinx.util.nodes import make_refnode
 
-from cvbook.sphinxext.internals import gathered, words_of
+from cvbook.sphinxext.internals import gathered, warn, words_of
 from cvbook.sphinxext.markup import around
 from cvbook.sphinxext.markup.numbering import split_title
-
-logger = logging.getLogger(__name__)
 
 TAUGHT_IN = "taught-in"  # the class of a glossary entry's link
 
@@ -103,12 +100,8 @@ def _link_entries(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         name = term.astext().lower()
         own = [lesson for lesson in lessons(app.env) if lesson.term == name]
         for lesson in own[1:]:
-            logger.warning(
-                "%s is already defined in %s. Use {term} here.",
-                name,
-                own[0].docname,
-                location=(lesson.docname, lesson.line),
-            )
+            problem = f"{name} is already defined in {own[0].docname}."
+            warn((lesson.docname, lesson.line), problem + " Use {term} here.")
         definition = term.parent.children[-1]
         if own and (paragraphs := list(definition.findall(nodes.paragraph))):
             pointer = _pointer(app, docname, own[0])

@@ -10,7 +10,6 @@ import re
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
-from sphinx.util import logging
 from sphinx.util.docutils import SphinxRole
 from sphinx_design.badges_buttons import setup_badges_and_buttons
 from sphinx_design.cards import setup_cards
@@ -19,7 +18,7 @@ from sphinx_design.grids import setup_grids
 from sphinx_design.shared import PassthroughTextElement, is_component
 from sphinx_design.tabs import setup_tabs
 
-logger = logging.getLogger(__name__)
+from cvbook.sphinxext.internals import warn
 
 MATERIAL = ("regular", "outlined", "round", "sharp", "twotone")
 ICONS = ["octicon", "fa", "fas", "fab", "far"]
@@ -37,11 +36,8 @@ class column(nodes.container):
 
 class Icon(SphinxRole):
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
-        logger.warning(
-            "{%s}: the PDF and the notebooks have no icons. Write a word.",
-            self.name,
-            location=self.get_location(),
-        )
+        problem = "the PDF and the notebooks have no icons. Write a word."
+        warn(self.get_location(), f"{{{self.name}}}: {problem}")
         return [], []
 
 

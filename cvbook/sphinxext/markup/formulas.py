@@ -2,12 +2,10 @@
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util import logging
 
 from cvbook.sphinxext.formulas import find_formulas, source_of
 from cvbook.sphinxext.formulas.svg import Drawing, draw
-
-logger = logging.getLogger(__name__)
+from cvbook.sphinxext.internals import warn
 
 
 def drawing_of(node: nodes.Element) -> Drawing | None:
@@ -25,7 +23,7 @@ def _draw_page(app: Sphinx, doctree: nodes.document, _: str) -> None:
     for node in formulas:
         node["drawing"] = drawn[source_of(node)]
         if not drawing_of(node):
-            logger.warning("%s", node["drawing"], location=node)
+            warn(node, str(node["drawing"]))
 
 
 def setup(app: Sphinx) -> None:

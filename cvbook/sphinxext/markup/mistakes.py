@@ -5,16 +5,13 @@ from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util import logging
 
 from cvbook.files import find_conflicts
 from cvbook.source.typed import TypedResults
 from cvbook.sphinxext.formulas import find_formulas
-from cvbook.sphinxext.internals import PendingGlueReference, result_of
+from cvbook.sphinxext.internals import PendingGlueReference, result_of, warn
 from cvbook.sphinxext.markup import around, is_inside
 from cvbook.sphinxext.myst import TABLE_CLASS
-
-logger = logging.getLogger(__name__)
 
 ROLE = re.compile(r"\{[\w:-]+\}`")
 # What is left in the text of a role, a substitution or a fence that MyST
@@ -35,28 +32,21 @@ def _refuse_raw_roles(app: Sphinx, doctree: nodes.document) -> None:
     texts += [(n, n.get("alt", "")) for n in doctree.findall(nodes.image)]
     for node, text in texts:
         if role := ROLE.search(text):
-            logger.warning(
-                "%s does not work in a formula or an alt text. Move it out.",
-                role[0].rstrip("`"),
-                location=node,
-            )
+            problem = "does not work in a formula or an alt text. Move it out."
+            warn(node, f"{role[0].rstrip('`')} {problem}")
 
 
 def _refuse_raw_markup(app: Sphinx, doctree: nodes.document) -> None:
     for text in doctree.findall(nodes.Text):
         if (markup := MARKUP.search(text)) and not _is_verbatim(text):
-            logger.warning(
-                "%s would be published as it was typed. A role is written "
-                "{name}`text`, with no spaces.",
-                markup[0],
-                location=text.parent,
+            warn(
+                text.parent,
+                f"{markup[0]} would be published as it was typed. A role is "
+                "written {name}`text`, with no spaces.",
             )
         if (mark := FOOTNOTE.search(text)) and not _is_verbatim(text):
-            logger.warning(
-                "the footnote %s is not defined on this page.",
-                mark[0],
-                location=text.parent,
-            )
+            problem = f"the footnote {mark[0]} is not defined on this page."
+            warn(text.parent, problem)
 
 
 def _is_verbatim(text: nodes.Node) -> bool:
@@ -75,11 +65,10 @@ def _refuse_reprs(app: Sphinx, doctree: nodes.document, _: str) -> None:
             "text_plain" in node["classes"] and node.rawsource[:1] == "'"
         )
         if is_quoted or not text.strip() or REPR.search(text):
-            logger.warning(
-                "the glued value reads %r. Glue a formatted string, and "
-                "show it with {glue:text}.",
-                text,
-                location=node,
+            warn(
+                node,
+                f"the glued value reads {text!r}. Glue a formatted string, "
+                "and show it with {glue:text}.",
             )
 
 
@@ -88,17 +77,13 @@ def _refuse_included_results(app: Sphinx, doctree: nodes.document) -> None:
     typed = TypedResults(result_of(app).edition.language)
     for listing in doctree.findall(nodes.literal_block):
         path, text = Path(listing.get("source", "")), listing.astext()
-        problems = (
-            [*map(str, find_conflicts(text, path.name))] if path.name else []
-        )
-        if path.name and path.suffix in TEXT_FILES:
-            problems += [
-                f'"{result}" in {path.name} is a typed result. Print it from '
-                "a code cell."
-                for result in typed.in_text(text)[:1]
-            ]
-        for problem in problems:
-            logger.warning("%s", problem, location=listing)
+        if not path.name:
+            continue
+        for conflict in find_conflicts(text, path.name):
+            warn(listing, str(conflict))
+        if path.suffix in TEXT_FILES and (results := typed.in_text(text)):
+            problem = f'"{results[0]}" in {path.name} is a typed result.'
+            warn(listing, f"{problem} Print it from a code cell.")
 
 
 def _clear_headings(app: Sphinx, doctree: nodes.document) -> None:

@@ -4,15 +4,12 @@ import re
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util import logging
 from sphinx.util.docutils import SphinxRole
 
 from cvbook.source.pages import Role
 from cvbook.sphinxext.formulas import find_formulas
-from cvbook.sphinxext.internals import page_of, result_of
+from cvbook.sphinxext.internals import page_of, result_of, warn
 from cvbook.sphinxext.myst import code_cells, role_of
-
-logger = logging.getLogger(__name__)
 
 GIVEN_IN_MATH = re.compile(r"\\given\{((?:[^{}]|\{,\})+)\}")
 
@@ -42,7 +39,7 @@ class Count(SphinxRole):
         try:
             return [nodes.inline(self.rawtext, self._words())], []
         except ValueError as error:
-            logger.warning("%s", error, location=self.get_location())
+            warn(self.get_location(), str(error))
             return [], []
 
     def _words(self) -> str:
