@@ -31,13 +31,9 @@ class NotebookBuilder(DummyBuilder):
 
     def init(self) -> None:
         self.result = result_of(self.app)
-        name, language = (
-            self.result.edition.package,
-            self.result.edition.language,
-        )
-        self.package = (
-            Package(Path(self.srcdir), name, language) if name else None
-        )
+        root, edition = Path(self.srcdir), self.result.edition
+        name = edition.package
+        self.package = Package(root, name, edition.language) if name else None
         self.result.notices.extend(data_notices(self.result))
         self.problems = Problems()
 

@@ -3,6 +3,8 @@
 import base64
 import posixpath
 import zlib
+from collections.abc import Callable
+from functools import cache
 from itertools import accumulate, product
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -45,16 +47,17 @@ class Data(NamedTuple):
 
 def find_data(result: Result, page: Page) -> Data:
     root, package = result.book.root, result.edition.package
-    kept, dropped, code = set[str](), set[str](), []
+    kept, dropped, wanted = set[str](), set[str](), list[str]()
     for cell in page.cells:
         if cell.role is Role.GLUE:  # as a held solution's cells are
             dropped.update(map(posixpath.normpath, cell.reads))
         else:
             kept.update(map(posixpath.normpath, cell.reads))
-            code.append(cell.source)
+            wanted += imports(cell.source)
+    # A module is read once, perhaps in a cell that the notebook lacks.
     own = {name for name in kept | dropped if _is_data(name, package)}
     folder = posixpath.dirname(page.name)
-    names = kept | _imported_modules(root, folder, code, own)
+    names = kept | module_files(root, wanted, lambda path: path in own, folder)
     sizes = {
         name: (root / name).stat().st_size
         for name in sorted(names)
@@ -67,20 +70,25 @@ def find_data(result: Result, page: Page) -> Data:
     return data
 
 
-def _imported_modules(
-    root: Path, folder: str, code: list[str], read: set[str]
+def module_files(
+    root: Path, names: list[str], is_own: Callable[[str], bool], near: str = ""
 ) -> set[str]:
-    """A module is read once, perhaps in a cell that the notebook lacks."""
-    wanted = [name for cell in code for name in imports(cell)]
-    found: set[str] = set()
+    """What importing `names` can execute, from `root` or the folder `near`."""
+    wanted, found = list(names), set[str]()
     for name in wanted:  # it grows
         stems = accumulate(name.split("."), posixpath.join)
-        for stem, start, end in product(stems, ("", folder), MODULE_ENDS):
-            if (path := posixpath.join(start, stem + end)) in read - found:
+        for stem, start, end in product(stems, ("", near), MODULE_ENDS):
+            path = posixpath.join(start, stem + end)
+            if path not in found and is_own(path):
                 found.add(path)
                 parent = posixpath.dirname(stem + end).replace("/", ".")
-                wanted += imports(read_text(root / path, path), parent)
+                wanted += _imports(read_text(root / path, path), parent)
     return found
+
+
+@cache
+def _imports(code: str, package: str) -> list[str]:
+    return list(imports(code, package))
 
 
 def _is_data(name: str, package: str) -> bool:
@@ -108,16 +116,13 @@ def folder_name(docname: str) -> str:
 
 def data_code(root: Path, names: list[str], docname: str, package: str) -> str:
     """The files keep their places, so the page's relative paths hold."""
-    lines = ["_data = {}"]
-    for name in names:
-        packed = base64.encodebytes(zlib.compress((root / name).read_bytes()))
-        lines.append(f"_data[{name!r}] = '''\n{packed.decode()}'''")
-    return (
-        "\n".join(lines)
-        + "\n"
-        + UNPACK.format(
-            folder=folder_name(docname),
-            package=package,
-            inner=posixpath.dirname(docname),
-        )
+    files = "".join(
+        f"_data[{name!r}] = '''\n{packed(root / name)}'''\n" for name in names
     )
+    folder, inner = folder_name(docname), posixpath.dirname(docname)
+    unpack = UNPACK.format(folder=folder, package=package, inner=inner)
+    return "_data = {}\n" + files + unpack
+
+
+def packed(path: Path) -> str:
+    return base64.encodebytes(zlib.compress(path.read_bytes())).decode()

@@ -110,10 +110,8 @@ class Markdown:
     @render.register
     def _download(self, node: addnodes.download_reference) -> str:
         """The file is on the site, so the reader is told its name."""
-        text, name = (
-            self._reference(node),
-            PurePosixPath(node["reftarget"]).name,
-        )
+        text = self._reference(node)
+        name = PurePosixPath(node["reftarget"]).name
         is_plain = "refuri" in node or name in node.astext()
         return text if is_plain else f"{text} ({self._text(nodes.Text(name))})"
 

@@ -1,15 +1,14 @@
 """The first cell of a notebook, which carries the book's own package."""
 
 import ast
-import base64
 import textwrap
-import zlib
 from collections.abc import Iterable
 from pathlib import Path
 from string import Template
 
 from cvbook.files import read_text
 from cvbook.languages import Language
+from cvbook.outputs.notebooks.data import module_files, packed
 from cvbook.problems import BookError, Place
 from cvbook.source.names import bound, imports
 from cvbook.translation.package import translate_source
@@ -29,15 +28,17 @@ class Package:
         self.name = name
         self.language = language
         self.catalogues = sorted((root / name / "locale").rglob("*.mo"))
-        self._modules: dict[str, tuple[str, list[str]]] = {}
+        self._texts: dict[str, str] = {}
 
     def first_cell(self, cells: Iterable[str]) -> str:
-        has_fixes = self._defines(f"{self.name}/fixes.py", "apply")
-        own = f"{self.name}.fixes" if has_fixes else self.name
+        path = f"{self.name}/fixes.py"
+        fixes = self._read(path) if self._holds(path) else ""
+        has_fixes = "apply" in bound(ast.parse(fixes))
         wanted = [name for cell in cells for name in imports(cell)]
+        wanted.append(f"{self.name}.fixes" if has_fixes else self.name)
         files = "".join(
-            f'_files["{path}"] = {_as_literal(self._read(path)[0])}\n\n'
-            for path in sorted(self._needed([own, *wanted]))
+            f'_files["{path}"] = {_as_literal(self._read(path))}\n\n'
+            for path in sorted(module_files(self.root, wanted, self._holds))
         )
         words, calls = self.language.words, ""
         if self.catalogues:
@@ -60,44 +61,22 @@ class Package:
             claims_title=repr(f"# @title {words.claims_cell}\n"),
         ).rstrip()
 
-    def _defines(self, path: str, name: str) -> bool:
-        if not (self.root / path).is_file():
-            return False
-        return name in bound(ast.parse(self._read(path)[0]))
+    def _holds(self, path: str) -> bool:
+        top = path.split("/")[0].removesuffix(".py")
+        return top == self.name and (self.root / path).is_file()
 
     def _packed(self, path: Path) -> str:
         """Every language's: a task takes its answer in any of them."""
         name = path.relative_to(self.root).as_posix()
-        packed = base64.encodebytes(zlib.compress(path.read_bytes())).decode()
-        return f'_files["{name}"] = {_as_literal(packed)}\n\n'
+        return f'_files["{name}"] = {_as_literal(packed(path))}\n\n'
 
-    def _needed(self, names: list[str]) -> set[str]:
-        """The package's files that importing `names` can execute."""
-        found: set[str] = set()
-        while names:
-            name = names.pop()
-            if name.split(".")[0] != self.name:
-                continue
-            names.append(name.rpartition(".")[0])
-            stem = name.replace(".", "/")
-            for path in {f"{stem}.py", f"{stem}/__init__.py"} - found:
-                if (self.root / path).is_file():
-                    found.add(path)
-                    names += self._read(path)[1]
-        return found
-
-    def _read(self, path: str) -> tuple[str, list[str]]:
-        """A file's text, and what it imports."""
-        if path not in self._modules:
-            text = translate_source(
-                read_text(self.root / path, path),
-                self.root,
-                self.name,
-                self.language.code,
+    def _read(self, path: str) -> str:
+        if path not in self._texts:
+            text = read_text(self.root / path, path)
+            self._texts[path] = translate_source(
+                text, self.root, self.name, self.language.code
             )
-            package = path.rpartition("/")[0].replace("/", ".")
-            self._modules[path] = text, [*imports(text, package)]
-        return self._modules[path]
+        return self._texts[path]
 
 
 def _comment(text: str, indent: str = "") -> str:
