@@ -4,7 +4,7 @@ from docutils import nodes
 from sphinx.locale import admonitionlabels
 
 from cvbook.outputs.pdf.page import Page, label, typeset
-from cvbook.outputs.pdf.syntax import NOTHING, call, join, string
+from cvbook.outputs.pdf.syntax import call, join, string
 from cvbook.sphinxext.markup.blocks import folded
 
 LOOKS = ("guess", "rule", "question", "checklist")
@@ -71,8 +71,8 @@ def _send_solution(node: folded, body: str, page: Page) -> str:
     task = label(page.docname, nodes.make_id(node["task"]))
     section = page.book.targets.get(task)
     if not isinstance(section, nodes.section):
-        page.refuse(node, f"{node['task']} must be the label of a heading.")
-        return NOTHING
+        problem = f"{node['task']} must be the label of a heading."
+        return page.refuse(node, problem)
     here = string(label(page.docname, f":task-{len(page.solutions)}"))
     there = string(label(page.docname, f":solution-{len(page.solutions)}"))
     title = string(section[0].astext())

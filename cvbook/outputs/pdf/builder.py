@@ -2,12 +2,11 @@
 
 import itertools
 from collections.abc import Iterator
-from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 from docutils import nodes
-from sphinx.builders import Builder
+from sphinx.builders.dummy import DummyBuilder
 
 from cvbook.kernel.formats import ON_PAPER
 from cvbook.outputs.pdf import boxes, code, figures, links, lists, text  # noqa: F401
@@ -20,13 +19,10 @@ from cvbook.source.names import imports
 from cvbook.sphinxext.internals import book_parts, result_of
 
 
-class TypstBuilder(Builder):
+class TypstBuilder(DummyBuilder):
     name = "typst"
     format = "typst"
     epilog = "The Typst project is in %(outdir)s."
-
-    def get_outdated_docs(self) -> str:
-        return "all pages"
 
     def get_target_uri(self, docname: str, typ: str | None = None) -> str:
         return links.INTERNAL + docname
@@ -145,26 +141,22 @@ class TypstBuilder(Builder):
         if any(page.answers for page in pages):
             yield call("chapter", string(words.answers))
             for page in pages:
-                if page.answers:
-                    title = self.env.titles[page.docname].astext()
-                    yield call("answers-to", string(title))
-                    yield from page.answers
+                yield from self._under_title(page, page.answers)
             yield slot("answers", "end")
         if solutions := [one for page in pages for one in page.solutions]:
             yield call("chapter", string(words.solutions))
             yield from solutions
             yield slot("solutions", "end")
-        if book.scaffolds:
-            yield from self._scaffolds(book)
+        if any(page.scaffolds for page in pages):
+            yield call("chapter", string(words.scaffold))
+            yield call("par", string(words.about_scaffold))
+            for page in pages:
+                yield from self._under_title(page, page.scaffolds)
+            yield slot("scaffolds", "end")
 
-    def _scaffolds(self, book: Shared) -> Iterator[str]:
-        words = book.edition.language.words
-        yield call("chapter", string(words.scaffold))
-        yield call("par", string(words.about_scaffold))
-        for docname, own in itertools.groupby(book.scaffolds, itemgetter(0)):
-            yield call("answers-to", string(self.env.titles[docname].astext()))
-            yield from (card for _, card in own)
-        yield slot("scaffolds", "end")
+    def _under_title(self, page: Page, parts: list[str]) -> list[str]:
+        title = self.env.titles[page.docname].astext()
+        return [call("answers-to", string(title)), *parts] if parts else []
 
 
 def _is_package_of(name: str, imported: set[str]) -> bool:

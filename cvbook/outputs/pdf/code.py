@@ -5,7 +5,7 @@ from docutils import nodes
 from cvbook.files import without_colours
 from cvbook.outputs.pdf.listings import set_lines
 from cvbook.outputs.pdf.page import Page, label, typeset
-from cvbook.outputs.pdf.syntax import NOTHING, call, join, string, with_origin
+from cvbook.outputs.pdf.syntax import NOTHING, call, join, string
 from cvbook.outputs.pdf.text import neighbour
 from cvbook.source.pages import Role
 from cvbook.sphinxext.myst import cell_parts, hides_code, role_of
@@ -23,12 +23,8 @@ def _container(node: nodes.container, page: Page) -> str:
 
 @typeset.register
 def _listing_caption(node: nodes.caption, page: Page) -> str:
-    number = page.number(node.parent)
-    return call(
-        "listing-caption",
-        page.render_all(node.children),
-        number=number and string(number),
-    )
+    words = page.render_all(node.children)
+    return call("listing-caption", words, number=page.number(node.parent))
 
 
 @typeset.register
@@ -42,8 +38,7 @@ def _listing(node: nodes.literal_block, page: Page) -> str:
         return card
     # A caption would be left behind.
     if isinstance(node.parent, nodes.section):
-        card = with_origin(card, page.origin(node))
-        return page.insert("listing", card)
+        return page.insert("listing", node, card)
     return call("block", card, breakable=False, spacing="gap")
 
 
@@ -71,12 +66,10 @@ def _is_exercise(cell: nodes.container) -> bool:
 
 def _send_scaffold(code: list[nodes.Node], page: Page) -> str:
     """To the back, where a reader who retypes an experiment finds it."""
-    here, there = (
-        string(label(page.docname, f":{kind}-{len(page.book.scaffolds)}"))
-        for kind in ("uses", "scaffold")
-    )
+    here = string(label(page.docname, f":uses-{len(page.scaffolds)}"))
+    there = string(label(page.docname, f":scaffold-{len(page.scaffolds)}"))
     card = join([call("anchor", there), _card(code, [], page)])
-    page.book.scaffolds.append((page.docname, join([page.slot(), card])))
+    page.scaffolds.append(join([page.slot(), card]))
     title = string(page.book.edition.language.words.scaffold)
     return call("pointer", title, here, there)
 

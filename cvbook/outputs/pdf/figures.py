@@ -10,7 +10,7 @@ from docutils import nodes
 from PIL import Image
 
 from cvbook.outputs.pdf.page import Page, typeset
-from cvbook.outputs.pdf.syntax import call, join, string, with_origin
+from cvbook.outputs.pdf.syntax import call, join, string
 
 FORMATS = {".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp"}
 POINTS = {"": 0.75, "px": 0.75, "pt": 1, "in": 72, "cm": 28.35, "mm": 2.835}
@@ -97,12 +97,11 @@ def _figure(node: nodes.figure, page: Page) -> str:
         "book-figure",
         body,
         caption=join(words) if words else None,
-        number=number and string(number),
+        number=number,
         anchors=page.anchors(node),
     )
     if number and _is_in_running_text(node):
-        figure = with_origin(figure, page.origin(node))
-        return page.insert("figure", figure)
+        return page.insert("figure", node, figure)
     return figure
 
 

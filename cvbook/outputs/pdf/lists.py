@@ -15,12 +15,6 @@ NUMERALS = {
 }
 
 
-@typeset.register(nodes.list_item | nodes.term | nodes.definition)
-@typeset.register(nodes.field_name | nodes.field_body)
-def _item(node: nodes.Element, page: Page) -> str:
-    return page.render_all(node.children)
-
-
 @typeset.register
 def _bullets(node: nodes.bullet_list, page: Page) -> str:
     items = list(map(page.render, node.children))

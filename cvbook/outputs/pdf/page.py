@@ -25,7 +25,6 @@ class Shared:
     targets: dict[str, nodes.Element]  # by label
     for_paper: dict[str, str]  # a figure's SVG, by the site's SVG of it
     inserts: dict[str, str] = field(default_factory=dict)
-    scaffolds: list[tuple[str, str]] = field(default_factory=list)  # by page
 
 
 @dataclass
@@ -35,6 +34,7 @@ class Page:
     level: int  # of its title among the bookmarks
     answers: list[str] = field(default_factory=list)
     solutions: list[str] = field(default_factory=list)
+    scaffolds: list[str] = field(default_factory=list)
     footnotes: set[str] = field(default_factory=set)
     slots: Iterator[int] = field(default_factory=itertools.count)
     first_links: dict[tuple[str, int], nodes.Node] = field(
@@ -45,12 +45,12 @@ class Page:
         """A place between blocks, where the make-up may put something."""
         return slot(f"spot-{self.docname}:{next(self.slots)}", kind)
 
-    def insert(self, kind: str, code: str) -> str:
+    def insert(self, kind: str, node: nodes.Node, code: str) -> str:
         """A slot that calls for a figure or a listing, which may move."""
         name = f"{kind}-{self.docname}:{next(self.slots)}"
-        self.book.inserts[string(name)] = (
-            f"(kind: {string(kind)}, body: {code})"
-        )
+        body = with_origin(code, self.origin(node))
+        insert = f"(kind: {string(kind)}, body: {body})"
+        self.book.inserts[string(name)] = insert
         return slot(name)
 
     def render(self, node: nodes.Node) -> str:
@@ -80,8 +80,10 @@ class Page:
         labels = [label(self.docname, name) for name in node["ids"]]
         return join(call("anchor", string(name)) for name in labels)
 
-    def number(self, node: nodes.Element) -> str | None:
-        return number_of(self.book.env, self.docname, node)
+    def number(self, node: nodes.Element, form: str = "{}") -> str | None:
+        """As a Typst string, if the node has one."""
+        number = number_of(self.book.env, self.docname, node)
+        return number and string(form.format(number))
 
     def origin(self, node: nodes.Node) -> str:
         page = page_of(self.book.env, self.docname)

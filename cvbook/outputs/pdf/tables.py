@@ -17,7 +17,6 @@ def _table(node: nodes.table, page: Page) -> str:
     grid = grid_of(node)
     is_computed = "dataframe" in node["classes"]
     title = node[0] if isinstance(node[0], nodes.title) else None
-    number = page.number(node)
     return call(
         "book-table",
         array(
@@ -28,7 +27,7 @@ def _table(node: nodes.table, page: Page) -> str:
         head=grid.head,
         stubs=grid.stubs,
         caption=page.render_all(title.children) if title else None,
-        number=number and string(number),
+        number=page.number(node),
         breakable=grid.height - grid.head > LONGEST_WHOLE_TABLE,
         origin=string(page.origin(node)),
     )

@@ -49,6 +49,8 @@ for kind, style in STYLES.items():
 
 @typeset.register(nodes.document | nodes.inline | nodes.compound)
 @typeset.register(nodes.target | addnodes.glossary)
+@typeset.register(nodes.list_item | nodes.term | nodes.definition)
+@typeset.register(nodes.field_name | nodes.field_body)
 def _contents(node: nodes.Element, page: Page) -> str:
     return page.render_all(node.children)
 
@@ -249,10 +251,9 @@ def _formula(node: nodes.Element, page: Page) -> str:
         signs = re.sub(r"\\[a-zA-Z]+|[\s{}]", "", source.tex)
         is_short = len(signs) <= LONGEST_WHOLE_FORMULA
         return call("box", inline) if is_short else inline
-    number = page.number(node) if node.get("number") else None
     return call(
         "display-formula",
         *arguments,
-        number=number and string(f"({number})"),
+        number=page.number(node, "({})") if node.get("number") else None,
         origin=string(page.origin(node)),
     )
