@@ -1,5 +1,6 @@
 """Has Sphinx read a checked result, and loads the markup."""
 
+import glob
 from pkgutil import iter_modules
 
 from sphinx.application import Sphinx
@@ -9,7 +10,7 @@ from cvbook.run.outputs import MIME_ORDER
 from cvbook.source.myst import SYNTAX
 from cvbook.sphinxext import markup, myst
 from cvbook.sphinxext.internals import QuickDomain, expand_contents, result_of
-from cvbook.sphinxext.settings import load_extensions, page_patterns
+from cvbook.sphinxext.settings import load_extensions
 
 EXTENSIONS = [
     "myst_nb",
@@ -57,7 +58,8 @@ def _configure(app: Sphinx, config: Config) -> None:
         *SYNTAX,
         "tasklist",
     }
-    config.include_patterns = page_patterns(result_of(app))
+    pages = result_of(app).pages.values()
+    config.include_patterns = [glob.escape(page.name) for page in pages]
     # include_patterns alone would still let Sphinx walk through .venv.
     config.exclude_patterns = [*config.exclude_patterns, ".*", "_build"]
     config.bibtex_bibfiles = config.bibtex_bibfiles or []

@@ -76,10 +76,8 @@ def book_parts(env: BuildEnvironment) -> list[tuple[str, list[str]]]:
 
 def expand_contents(app: Sphinx, config: Config) -> None:
     """sphinx-external-toc would list a page again where a glob matches it."""
-    contents, words = (
-        result_of(app).book.contents(),
-        result_of(app).edition.words,
-    )
+    contents = result_of(app).book.contents()
+    words = result_of(app).edition.words
     for tree in contents.trees():
         tree.caption = words.get(tree.caption or "", tree.caption)
     config.external_site_map = contents.site_map

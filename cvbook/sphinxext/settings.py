@@ -1,6 +1,5 @@
 """What Sphinx is told of `_config.yml`, and the author's own extensions."""
 
-import glob
 import sys
 
 from jupyter_book.config import get_final_config
@@ -38,10 +37,6 @@ def sphinx_settings(result: Result) -> dict[str, object]:
         "external_toc_path": result.book.toc_file.as_posix(),
         "external_toc_exclude_missing": False,  # it would walk through .venv
     }
-
-
-def page_patterns(result: Result) -> list[str]:
-    return [glob.escape(page.name) for page in result.pages.values()]
 
 
 def load_extensions(app: Sphinx, result: Result) -> None:

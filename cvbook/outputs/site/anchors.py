@@ -8,18 +8,17 @@ author's label or, failing that, the words themselves in Latin letters.
 import itertools
 
 from docutils import nodes
-from sphinx import addnodes
 from sphinx.application import Sphinx
 
 from cvbook.languages import Language
 from cvbook.sphinxext.internals import move_glossary_terms, result_of
+from cvbook.sphinxext.markup.definitions import glossary_entries
 
 
 def _name_anchors(app: Sphinx, doctree: nodes.document) -> None:
     language = result_of(app).edition.language
-    renamed = _name_sections(doctree, language) | _name_terms(
-        doctree, language
-    )
+    renamed = _name_sections(doctree, language)
+    renamed |= _name_terms(doctree, language)
     for link in doctree.findall(nodes.reference):
         if link.get("refid") in renamed:
             link["refid"] = renamed[link["refid"]]
@@ -47,13 +46,10 @@ def _name_sections(
 
 def _name_terms(doctree: nodes.document, language: Language) -> dict[str, str]:
     renamed: dict[str, str] = {}
-    for glossary in doctree.findall(addnodes.glossary):
-        for term in glossary.findall(nodes.term):
-            name = _claim(
-                f"term-{language.slug(term.astext())}", term, doctree
-            )
-            renamed |= dict.fromkeys(term["ids"], name)
-            term["ids"] = [name]
+    for term in glossary_entries(doctree):
+        name = _claim(f"term-{language.slug(term.astext())}", term, doctree)
+        renamed |= dict.fromkeys(term["ids"], name)
+        term["ids"] = [name]
     return renamed
 
 

@@ -23,8 +23,7 @@ def _hold_to_last_word(app: Sphinx, doctree: nodes.document, _: str) -> None:
     """A browser would start a line with the mark."""
     for mark in list(doctree.findall(claim)):
         parent, index = mark.parent, mark.parent.index(mark)
-        before = parent[index - 1] if index else None
-        if isinstance(before, nodes.Text):
+        if isinstance(before := mark.previous_sibling(), nodes.Text):
             *words, last = re.split(r"(?<= )|(?<=\n)", before.rstrip())
             group = nodes.inline("", last, mark, classes=["claimed"])
             parent[index - 1 : index + 1] = [nodes.Text("".join(words)), group]
@@ -62,11 +61,8 @@ def _add_cards(app: Sphinx, pagename: str, *rest: Any) -> None:
 
 
 def _code(checks: list[Check]) -> str:
-    parts = [
-        _cell_code(cell, list(group))
-        for cell, group in groupby(checks, lambda check: check.cell)
-    ]
-    return "\n".join(parts)
+    by_cell = groupby(checks, lambda check: check.cell)
+    return "\n".join(_cell_code(cell, list(own)) for cell, own in by_cell)
 
 
 def _cell_code(cell: Cell, checks: list[Check]) -> str:
@@ -79,10 +75,8 @@ def _cell_code(cell: Cell, checks: list[Check]) -> str:
     leading: list[str] = []
     start = 0
     for statement in cell.tree.body:
-        own, start = (
-            lines[start : statement.end_lineno],
-            statement.end_lineno or 0,
-        )
+        own = lines[start : statement.end_lineno]
+        start += len(own)
         asserted = {each.node for each in find_assertions(statement)}
         if asserted & wanted:
             kept, leading = [*kept, *leading, *own], []

@@ -13,7 +13,7 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.osutil import relative_uri
 
 from cvbook.kernel.formats import DrivenFigure
-from cvbook.outputs.site.svg import shown_size
+from cvbook.outputs.site.writer import shown_size
 from cvbook.run.outputs import driven_figures
 from cvbook.sphinxext.internals import result_of, warn
 

@@ -38,7 +38,7 @@ def _hold_punctuation(node: nodes.math) -> None:
     group = nodes.inline(classes=["formula-word"])
     parent[index] = group
     group += node
-    before = parent[index - 1] if index else None
+    before = group.previous_sibling()
     after = parent[index + 1] if index + 1 < len(parent) else None
     if isinstance(before, nodes.Text) and (m := re.search(r"\S+\Z", before)):
         parent[index - 1] = nodes.Text(before[: m.start()])
@@ -61,12 +61,6 @@ def _add_glyphs(app: Sphinx, *page: Any) -> None:
         )
 
 
-def _drawing(writer: HTML5Translator, node: nodes.Element) -> Drawing:
-    if (drawing := drawing_of(node)) is None:
-        raise nodes.SkipNode
-    return drawing
-
-
 def _html(drawing: Drawing, node: nodes.Element, style: str) -> str:
     shapes = drawing.shapes if "drawing" in node else drawing.whole()
     return (
@@ -77,14 +71,16 @@ def _html(drawing: Drawing, node: nodes.Element, style: str) -> str:
 
 
 def _visit_inline(writer: HTML5Translator, node: nodes.math) -> None:
-    drawing = _drawing(writer, node)
+    if (drawing := drawing_of(node)) is None:
+        raise nodes.SkipNode
     html = _html(drawing, node, f"vertical-align:{-drawing.depth:.3f}em")
     writer.body.append(f'<span class="formula">{html}</span>')
     raise nodes.SkipNode
 
 
 def _visit_display(writer: HTML5Translator, node: nodes.math_block) -> None:
-    drawing = _drawing(writer, node)
+    if (drawing := drawing_of(node)) is None:
+        raise nodes.SkipNode
     least = drawing.width * SMALLEST_SCALE
     html = _html(drawing, node, f"min-width:{least:.3f}em")
     label = words_of(writer.builder.env).formula

@@ -1,6 +1,7 @@
 """The HTML of the nodes that the site shows in its own way."""
 
 import posixpath
+import re
 from pathlib import Path
 from typing import Any
 
@@ -9,13 +10,17 @@ from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
 from cvbook.languages import Language
-from cvbook.outputs.site.svg import shown_size
 from cvbook.outputs.spacing import is_short_phrase, pieces
 from cvbook.outputs.tables import grid_of
 from cvbook.source.pages import Role
 from cvbook.sphinxext.internals import HideCodeCellNode, result_of
 from cvbook.sphinxext.markup.blocks import folded
 from cvbook.sphinxext.myst import role_of
+
+VIEW_BOX = re.compile(r"""viewBox=["'][^\s,]+[\s,]+[^\s,]+[\s,]+([^"']+)""")
+# matplotlib's unit is the point. At this scale the labels of a figure are as
+# large as the text round it.
+PIXELS_PER_UNIT = 1.5
 
 
 class SiteTranslator(HTML5Translator):
@@ -88,12 +93,10 @@ class SiteTranslator(HTML5Translator):
 
     def visit_entry(self, node: nodes.Element) -> None:
         """docutils loses count of the columns beside a cell of many rows."""
+        spans = {"morerows": "rowspan", "morecols": "colspan"}
         attributes = {
-            name: node[more] + 1
-            for name, more in (
-                ("rowspan", "morerows"),
-                ("colspan", "morecols"),
-            )
+            span: node[more] + 1
+            for more, span in spans.items()
             if node.get(more)
         }
         tag = "th" if "scope" in node and node.astext().strip() else "td"
@@ -164,6 +167,15 @@ class SiteTranslator(HTML5Translator):
         }
         self.body.append(self.emptytag(node, "img", "", **attributes))
         raise nodes.SkipNode
+
+
+def shown_size(svg: str) -> tuple[int, int] | None:
+    """A drawing's width and height in CSS pixels, on a wide enough screen."""
+    box = VIEW_BOX.search(svg)
+    if box is None:
+        return None  # such a drawing cannot be scaled
+    width, height = map(float, box[1].replace(",", " ").split())
+    return round(width * PIXELS_PER_UNIT), round(height * PIXELS_PER_UNIT)
 
 
 def _open_fold(writer: SiteTranslator, node: folded) -> None:

@@ -14,7 +14,6 @@ from sphinx_design.dropdown import DropdownDirective
 from cvbook.sphinxext.internals import warn, words_of
 
 HELD = "solution-held"
-BOXES = ("rule", "question")
 FOLDING_CLASSES = {"dropdown", "toggle"}
 
 
@@ -138,9 +137,8 @@ def _fold_between(start: solution_mark, end: solution_mark, name: str) -> None:
 def _fold_dropdown_admonitions(app: Sphinx, doctree: nodes.document) -> None:
     """Jupyter Book's usual way to fold: `:class: dropdown`."""
     for box in list(doctree.findall(nodes.Element)):
-        if isinstance(box, nodes.Admonition) and FOLDING_CLASSES & {
-            *box["classes"]
-        }:
+        is_folding = FOLDING_CLASSES.intersection(box["classes"])
+        if isinstance(box, nodes.Admonition) and is_folding:
             body = list(box.children)
             if label := admonitionlabels.get(box.tagname):
                 rubric = nodes.rubric(text=str(label))
@@ -162,8 +160,8 @@ def _anchor_folds(app: Sphinx, doctree: nodes.document) -> None:
 
 def setup(app: Sphinx) -> None:
     app.add_node(folded)
-    for name in BOXES:
-        app.add_directive(name, Box)
+    app.add_directive("rule", Box)
+    app.add_directive("question", Box)
     app.add_directive("answer", Answer)
     app.add_directive("dropdown", Dropdown)
     app.add_directive("toggle", Toggle)

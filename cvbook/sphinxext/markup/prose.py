@@ -38,10 +38,9 @@ def _join_columns(app: Sphinx, doctree: nodes.document) -> None:
 def _part_footnotes(app: Sphinx, doctree: nodes.document) -> None:
     """Their marks have no brackets, so 1 and 2 would read as 12."""
     for mark in list(doctree.findall(nodes.footnote_reference)):
-        index = mark.parent.index(mark)
-        before = mark.parent[index - 1] if index else None
-        if isinstance(before, nodes.footnote_reference):
-            mark.parent.insert(index, nodes.superscript(text=","))
+        if isinstance(mark.previous_sibling(), nodes.footnote_reference):
+            comma = nodes.superscript(text=",")
+            mark.parent.insert(mark.parent.index(mark), comma)
 
 
 def setup(app: Sphinx) -> None:

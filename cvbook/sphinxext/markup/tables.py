@@ -44,7 +44,7 @@ def _table(table: Table, language: Language) -> nodes.table:
     width = first[-1].column + first[-1].width
     stubs = sum(entry.width for entry in first if entry.is_header)
     entries = [entry for row in table.body for entry in row]
-    worded = {e.column for e in entries if not _is_number(e)}
+    worded = {e.column for e in entries if not NUMBER.fullmatch(e.text)}
     numeric = set(range(stubs, width)) - worded
     group = nodes.tgroup(cols=width)
     group += [
@@ -59,10 +59,6 @@ def _table(table: Table, language: Language) -> nodes.table:
     return nodes.table(
         "", *title, group, classes=classes, support_smartquotes=False
     )
-
-
-def _is_number(entry: Entry) -> bool:
-    return bool(NUMBER.fullmatch(entry.text))
 
 
 def _row(
@@ -90,9 +86,8 @@ def _sign_glued_numbers(app: Sphinx, doctree: nodes.document, _: str) -> None:
     """A sentence shows the same minus as the table beside it."""
     language = result_of(app).edition.language
     for node in doctree.findall(nodes.inline):
-        if "pasted-text" in node["classes"] and NUMBER.fullmatch(
-            node.astext()
-        ):
+        is_glued = "pasted-text" in node["classes"]
+        if is_glued and NUMBER.fullmatch(node.astext()):
             text = language.group(node.astext())
             node[:] = [nodes.Text(MINUS.sub("\N{MINUS SIGN}", text))]
 
