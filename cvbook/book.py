@@ -68,9 +68,6 @@ class Book:
         """The codes of the languages that it is translated into."""
         return [path.parent.name for path in find_editions(self.root)]
 
-    def is_strict(self) -> bool:
-        return bool(self.config().values.get("sphinx.config.cvbook_strict"))
-
     def solutions(self) -> str:
         """Those that the settings ask to publish; empty if they are silent."""
         return ",".join(self.config().names(SOLUTIONS))

@@ -97,6 +97,9 @@ class Config:
     def names(self, key: str) -> list[str]:
         return self.values.get(key, [])
 
+    def is_strict(self) -> bool:
+        return bool(self.values.get(f"{SPHINX}cvbook_strict"))
+
     def extensions(self) -> list[tuple[str, str]]:
         """The author's own, each with the key that names it."""
         keys = ["sphinx.extra_extensions", "sphinx.local_extensions"]

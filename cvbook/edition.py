@@ -37,6 +37,7 @@ class Edition:
     address: str
     repository: str
     footer: str  # HTML
+    is_strict: bool
     notices: list[Problem]  # of its settings
 
     @classmethod
@@ -108,6 +109,7 @@ class Edition:
             address=_address(config, "html.baseurl"),
             repository=_address(config, "repository.url"),
             footer=text("html.extra_footer"),
+            is_strict=config.is_strict(),
             notices=_notices(config),
         )
 

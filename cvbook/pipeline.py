@@ -105,7 +105,7 @@ def _examine(
     runs = runner.run(sources, translations, problems)
     originals = [fill(page, runs.get(page.name)) for page in sources]
     compared = comparison.compare_book(
-        book, originals, problems, in_full=book.is_strict()
+        book, originals, problems, in_full=book.config().is_strict()
     )
     problems += comparison.verdict(compared)
     results = []

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cvbook.book import Book
-from cvbook.config import SUBSTITUTIONS
+from cvbook.config import SUBSTITUTIONS, Config
 from cvbook.languages import Language
 from cvbook.memory import remembered
 from cvbook.problems import NOWHERE, BookError, Problem, Problems
@@ -47,17 +47,17 @@ def read_checked_pages(
     only: Sequence[Path] = (),
 ) -> list[Page]:
     """The pages in reading order. One that cannot be read has a stand-in."""
-    contents = book.contents()
+    contents, config = book.contents(), book.config()
     names = list(contents.files.values())
     if only:
         names = _chosen(book, names, only)
     else:
         problems += contents.unlisted()
-        problems += _substitution_problems(book, language)
-        for name in book.config().names("bibtex_bibfiles"):
+        problems += _substitution_problems(config, language)
+        for name in config.names("bibtex_bibfiles"):
             with problems.collected():  # BibTeX passes over a conflict
                 read_source(book, name)
-    pages, is_strict = [], book.is_strict()
+    pages, is_strict = [], config.is_strict()
     for name in names:
         page = replace(parse_page("a.md", "# ..."), name=name, can_run=False)
         with problems.collected():
@@ -77,14 +77,13 @@ def _chosen(book: Book, names: list[str], only: Sequence[Path]) -> list[str]:
 
 
 def _substitution_problems(
-    book: Book, language: Language
+    config: Config, language: Language
 ) -> Iterator[Problem]:
     """Their text joins the prose."""
-    config = book.config()
     for key in SUBSTITUTIONS:
         for text in _texts(config.values.get(key, {})):
             blocks = parse_blocks(text, NOWHERE)
-            for found in check_prose(blocks, language, book.is_strict()):
+            for found in check_prose(blocks, language, config.is_strict()):
                 yield Problem(config.place(key), f"{key}: {found.text}")
 
 
@@ -98,7 +97,7 @@ def _texts(value: object) -> Iterator[str]:
 
 @remembered
 def check_page(
-    name: str, text: str, language: Language, is_strict: bool = False
+    name: str, text: str, language: Language, is_strict: bool
 ) -> tuple[Page, list[Problem]]:
     """The page, and its problems from the top down."""
     page = parse_page(name, text)

@@ -21,7 +21,7 @@ def translate_book(
     book: Book, edition: Edition, pages: list[Page], problems: Problems
 ) -> list[Page]:
     """Where a translation cannot be read, the original stands in for it."""
-    translated, is_strict = list(pages), book.is_strict()
+    translated = list(pages)
     problems += [*edition.notices, *_strays(book, edition)]
     for index, page in enumerate(pages):
         catalogue = edition.file_of(page.docname, ".po")
@@ -29,8 +29,9 @@ def translate_book(
             words = read_words(book.root / catalogue, catalogue)
             text = _text(book, edition, page)
             if page.can_run:
-                given = page, text, words, edition, is_strict
-                translated[index], found = _translate(*given)
+                translated[index], found = _translate(
+                    page, text, words, edition
+                )
                 problems += found
     return translated
 
@@ -50,15 +51,11 @@ def _parse(text: str, edition: Edition, page: Page) -> Page:
 
 @remembered
 def _translate(
-    page: Page,
-    text: str,
-    words: dict[str, str],
-    edition: Edition,
-    is_strict: bool,
+    page: Page, text: str, words: dict[str, str], edition: Edition
 ) -> tuple[Page, list[Problem]]:
     """`page` is as it was parsed, and so is known by its digest."""
     prose = _parse(text, edition, page)
-    own, found = translate_page(page, prose, words, edition, is_strict)
+    own, found = translate_page(page, prose, words, edition)
     absent = (
         f"{page.name} is not translated, and is shown as it is. "
         f"`cvbook translate {edition.folder} {page.name}` writes a draft."

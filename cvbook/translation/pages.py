@@ -20,11 +20,7 @@ GONE = (
 
 
 def translate_page(
-    page: Page,
-    prose: Page,
-    words: dict[str, str],
-    edition: Edition,
-    is_strict: bool,
+    page: Page, prose: Page, words: dict[str, str], edition: Edition
 ) -> tuple[Page, list[Problem]]:
     """`prose` is the translator's file, and `words` are those of the code."""
     words, found = sound_words(page, words, edition)
@@ -37,7 +33,9 @@ def translate_page(
         if pair and pair.is_draft(edition):
             pair = None
         elif own:  # the rules would not know the words of a draft
-            found += check_prose(own.blocks, edition.language, is_strict)
+            found += check_prose(
+                own.blocks, edition.language, edition.is_strict
+            )
         is_usable, said = review(original, pair, edition)
         if pair and is_usable:
             missing = missing_words(original, words, edition)
