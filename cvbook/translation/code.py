@@ -38,8 +38,8 @@ def find_phrases(code: str) -> list[Phrase]:
 def translate(code: str, words: Mapping[str, str], kinds: set[str]) -> str:
     """Phrases of other `kinds`, or that `words` lacks, stay as they are."""
     for phrase in reversed(find_phrases(code)):
-        inner = (text for field in phrase.fields for text in _inside(field))
-        is_known = any(text in words for text in (phrase.text, *inner))
+        texts = [phrase.text, *_inside(phrase.fields)]
+        is_known = any(text in words for text in texts)
         if phrase.kind in kinds and phrase.stop and is_known:
             before, after = code[: phrase.start], code[phrase.stop :]
             lead = before.rpartition("\n")[2]
@@ -48,30 +48,28 @@ def translate(code: str, words: Mapping[str, str], kinds: set[str]) -> str:
     return code
 
 
-def _comments(code: str) -> Iterator[Phrase]:
-    starts = _line_starts(code)
-    held: Phrase | None = None  # a comment that the next line may continue
+def _comments(code: str) -> list[Phrase]:
+    starts, found = _line_starts(code), list[Phrase]()
+    may_go_on = False  # the last comment has its line to itself
     for token in tokenize.generate_tokens(io.StringIO(code).readline):
         if token.type != tokenize.COMMENT or FOR_A_TOOL.match(token.string):
             continue
         row, column = token.start
         start, text = starts[row - 1] + column, token.string[1:].strip()
-        new = Phrase("comment", text, start, start + len(token.string))
-        if held and re.fullmatch(r"\n *", code[held.stop : start]):
-            held = held._replace(text=f"{held.text} {text}", stop=new.stop)
-            continue
-        yield from [held] if held else []
-        held = None if token.line[:column].strip() else new
-        yield from [] if held else [new]
-    yield from [held] if held else []
+        stop = start + len(token.string)
+        if may_go_on and re.fullmatch(r"\n *", code[found[-1].stop : start]):
+            above = found.pop()
+            start, text = above.start, f"{above.text} {text}"
+        found.append(Phrase("comment", text, start, stop))
+        may_go_on = not token.line[:column].strip()
+    return found
 
 
 def _strings(code: str, node: ast.AST) -> Iterator[Phrase]:
     match node:
         case ast.Expr(value=ast.Constant(value=str(text)) as value):
-            yield Phrase(
-                "docstring", inspect.cleandoc(text), *_span(code, value)
-            )
+            text = inspect.cleandoc(text)
+            yield Phrase("docstring", text, *_span(code, value))
         case ast.Constant(value=str(text)):
             yield Phrase("string", text, *_span(code, node))
         case ast.JoinedStr():
@@ -79,17 +77,18 @@ def _strings(code: str, node: ast.AST) -> Iterator[Phrase]:
             start, stop = _span(code, node)
             yield Phrase("string", text, start, stop, fields)
             # Before Python 3.12 these have no places of their own.
-            for inner in (text for field in fields for text in _inside(field)):
+            for inner in _inside(fields):
                 yield Phrase("string", inner, start, 0)
         case _:
             for child in ast.iter_child_nodes(node):
                 yield from _strings(code, child)
 
 
-def _inside(field: ast.FormattedValue) -> Iterator[str]:
-    for node in ast.walk(field.value):
-        if isinstance(node, ast.Constant) and isinstance(node.value, str):
-            yield node.value
+def _inside(fields: tuple[ast.FormattedValue, ...]) -> Iterator[str]:
+    for field in fields:
+        for node in ast.walk(field.value):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                yield node.value
 
 
 def _pattern(

@@ -21,18 +21,17 @@ def translate_book(
     book: Book, edition: Edition, pages: list[Page], problems: Problems
 ) -> list[Page]:
     """Where a translation cannot be read, the original stands in for it."""
-    translated = list(pages)
     problems += [*edition.notices, *_strays(book, edition)]
-    for index, page in enumerate(pages):
+    translated = []
+    for page in pages:
         catalogue = edition.file_of(page.docname, ".po")
         with problems.collected():
             words = read_words(book.root / catalogue, catalogue)
             text = _text(book, edition, page)
             if page.can_run:
-                translated[index], found = _translate(
-                    page, text, words, edition
-                )
+                page, found = _translate(page, text, words, edition)
                 problems += found
+        translated.append(page)
     return translated
 
 
@@ -43,9 +42,9 @@ def _text(book: Book, edition: Edition, page: Page) -> str:
 
 def _parse(text: str, edition: Edition, page: Page) -> Page:
     prose = parse_page(edition.file_of(page.docname, ".md"), text)
-    for cell in prose.cells:
+    if prose.cells:
         text = "code stands only in the original. Mark its place with {cell}."
-        raise BookError(text, cell.place)
+        raise BookError(text, prose.cells[0].place)
     return prose
 
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from cvbook.edition import Edition
 from cvbook.problems import Place, Problem, notice
-from cvbook.source.lint import check_prose
 from cvbook.source.pages import Block, Cell, Page, Prose, of_kind
 from cvbook.source.parsing import parse_blocks
 from cvbook.translation.cells import Group, translate_cells
@@ -29,22 +28,15 @@ def translate_page(
     paired = pair_sections(originals, sections)
     blocks, anchors = list[Block](), {}
     for original, own in zip(originals, paired, strict=True):
-        pair = Pair(original, own) if own else None
-        if pair and pair.is_draft(edition):
-            pair = None
-        elif own:  # the rules would not know the words of a draft
-            found += check_prose(
-                own.blocks, edition.language, edition.is_strict
-            )
-        is_usable, said = review(original, pair, edition)
-        if pair and is_usable:
+        pair, said = review(original, own, edition)
+        found += said
+        if pair:
             missing = missing_words(original, words, edition)
             blocks += _translated(pair, words, edition, bool(missing))
             anchors[original.anchor] = pair.own.anchor
-            said += missing
+            found += missing
         else:
             blocks += _untranslated(original, words, edition)
-        found += said
     found += [notice(own.place, GONE) for own in sections if own not in paired]
     blocks += _lacking_definitions(blocks, prose.blocks + page.blocks)
     is_stale = any(each.is_notice for each in found)

@@ -9,7 +9,7 @@ from functools import cached_property
 from cvbook.edition import Edition
 from cvbook.problems import BookError
 from cvbook.source.facts import Fact, differences, find_facts
-from cvbook.source.pages import Prose, of_kind
+from cvbook.source.pages import Prose
 from cvbook.translation.cells import read_mark
 from cvbook.translation.sections import RECORD, Section
 
@@ -26,10 +26,7 @@ class Pair:
     @cached_property
     def marks(self) -> dict[int, Prose]:
         """By the number of the original's group of cells."""
-        groups, marks = (
-            self.original.groups,
-            of_kind(self.own.blocks, "{cell}"),
-        )
+        groups, marks = self.original.groups, self.own.marks
         pairs = _pair_up([g.name for g in groups], [m.name for m in marks])
         if self.is_current and len(groups) == len(marks):
             pairs = {number: number for number in range(len(marks))}
@@ -59,8 +56,8 @@ class Pair:
         wanted = [(g.lead.label, sorted(g.lead.texts)) for g in groups]
         labels = {label for label, _ in wanted}
         own = [
-            (mark.name * (mark.name in labels), sorted(read_mark(mark)))
-            for mark in of_kind(self.own.blocks, "{cell}")
+            (mark.name if mark.name in labels else "", sorted(read_mark(mark)))
+            for mark in self.own.marks
         ]
         listed = ", ".join(
             g.name + (f" ({', '.join(g.lead.texts)})" if g.lead.texts else "")
@@ -72,7 +69,7 @@ class Pair:
         """Whether, though stale, it states nothing that the original lacks."""
         ours, theirs = map(find_facts, (self.own.text, self.original.text))
         gone = ours - theirs
-        for mark in of_kind(self.own.blocks, "{cell}"):
+        for mark in self.own.marks:
             if mark not in self.marks.values():  # a caption goes with its cell
                 gone -= find_facts("\n".join(read_mark(mark).values()))
         digests = _record(self.own)[1], self.original.digest
@@ -92,16 +89,15 @@ def pair_sections(
     anchors = [original.anchor for original in originals]
     recorded = [_record(each)[0] for each in translated]
     near = _pair_up(anchors, recorded)
-    found = [
-        recorded.index(anchor) if anchor in recorded else near.get(number)
-        for number, anchor in enumerate(anchors)
-    ]
-    return [
-        None
-        if own is None or recorded[own] in {*anchors} - {anchor}
-        else translated[own]
-        for anchor, own in zip(anchors, found, strict=True)
-    ]
+    paired: list[Section | None] = []
+    for number, anchor in enumerate(anchors):
+        if anchor in recorded:
+            paired.append(translated[recorded.index(anchor)])
+        elif number in near and recorded[near[number]] not in anchors:
+            paired.append(translated[near[number]])
+        else:
+            paired.append(None)
+    return paired
 
 
 def _record(section: Section) -> tuple[str, str]:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from cvbook.edition import Edition
 from cvbook.problems import Place, Problem, notice
 from cvbook.source.facts import differences, find_numbers
+from cvbook.source.lint import check_prose
 from cvbook.source.pages import Page
 from cvbook.translation.cells import cell_phrases
 from cvbook.translation.code import FIELD
@@ -14,23 +15,26 @@ from cvbook.translation.sections import Section
 
 
 def review(
-    original: Section, pair: Pair | None, edition: Edition
-) -> tuple[bool, list[Problem]]:
-    """Whether a section is shown in translation, and what is left to do."""
-    if pair is None:
+    original: Section, own: Section | None, edition: Edition
+) -> tuple[Pair | None, list[Problem]]:
+    """The pair, if its translation can be shown, and what is left to do."""
+    # A draft is not linted: the rules would not know its words.
+    if own is None or (pair := Pair(original, own)).is_draft(edition):
         text = _lacking("this section", original.place, edition, ".md")
-        return False, [notice(original.place, text)]
+        return None, [notice(original.place, text)]
+    found = list(check_prose(own.blocks, edition.language, edition.is_strict))
     if pair.is_current:
-        fault = pair.disagreement()
-        text = f"this section differs from {original.place}. It {fault}."
-        return not fault, [Problem(pair.own.place, text)] if fault else []
+        if fault := pair.disagreement():
+            text = f"this section differs from {original.place}. It {fault}."
+            return None, [*found, Problem(own.place, text)]
+        return pair, found
     fits = pair.still_fits()
     text = (
         f"its original, {original.place}, has changed"
         f"{'' if fits else ' too much, and is shown in its place'}. Bring it "
         f"up to date, and then make its record `{original.record}`."
     )
-    return fits, [notice(pair.own.place, text)]
+    return pair if fits else None, [*found, notice(own.place, text)]
 
 
 def missing_words(
@@ -64,9 +68,8 @@ def sound_words(
     )
     for text in filter(words.__contains__, phrases):
         if fault := _phrase_fault(text, words[text]):
-            problems.append(
-                Problem(place, f"the translation of {text!r} {fault}.")
-            )
+            said = f"the translation of {text!r} {fault}."
+            problems.append(Problem(place, said))
         else:
             sound[text] = words[text]
     return sound, problems

@@ -7,6 +7,7 @@ the text that it renders.
 import hashlib
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -37,15 +38,16 @@ class Section:
     def groups(self) -> list[Group]:
         return [p for p in group_cells(self.blocks) if isinstance(p, Group)]
 
+    @property
+    def marks(self) -> list[Prose]:
+        """Where a translation has the original's groups of cells."""
+        return of_kind(self.blocks, "{cell}")
+
     @cached_property
     def text(self) -> str:
         """Less the code, so that a change of code alone outdates nothing."""
-        return "".join(
-            part.text
-            if isinstance(part, Prose)
-            else part.mark(part.lead.label)
-            for part in group_cells(self.blocks)
-        ).removesuffix("\n")
+        text = _with_marks(self.blocks, lambda group: group.lead.label)
+        return text.removesuffix("\n")
 
     @cached_property
     def digest(self) -> str:
@@ -60,15 +62,18 @@ class Section:
 
     def draft(self) -> str:
         """As a translator gets it."""
-        head, body = (
-            "".join(
-                part.text if isinstance(part, Prose) else part.mark(part.name)
-                for part in group_cells(blocks)
-            )
-            for blocks in (self.head, self.body)
-        )
+        head = _with_marks(self.head, lambda group: group.name)
+        body = _with_marks(self.body, lambda group: group.name)
         title = head.rstrip()
         return f"{title}\n{self.record}{head[len(title) :]}{body}".strip()
+
+
+def _with_marks(blocks: list[Block], name_of: Callable[[Group], str]) -> str:
+    """Their text, with a `{cell}` mark for each group of cells."""
+    return "".join(
+        part.text if isinstance(part, Prose) else part.mark(name_of(part))
+        for part in group_cells(blocks)
+    )
 
 
 def split_sections(page: Page, language: Language) -> list[Section]:
