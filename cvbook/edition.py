@@ -56,9 +56,8 @@ class Edition:
     def of(cls, book: Book, code: str | None = None) -> "Edition":
         """The original, or its translation into the language `code`."""
         original = cls._worded(book, {})
-        if code in (None, original.language.code):
+        if code is None or code == original.language.code:
             return original
-        assert code is not None
         name = f"{EDITIONS}/{code}/{SETTINGS}.po"
         if not has_language(code):
             raise BookError(
@@ -115,7 +114,7 @@ class Edition:
 
     @property
     def folder(self) -> str:
-        """Of the site. The original is at its root."""
+        """Of the site: a translation's code, and empty for the original."""
         return "" if self.language == self.original else self.language.code
 
     def file_of(self, docname: str, suffix: str) -> str:

@@ -7,6 +7,7 @@ build reports them all.
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import permutations
 from pathlib import Path
 
 from cvbook import memory
@@ -18,12 +19,12 @@ from cvbook.outputs.wheel import write_wheels
 from cvbook.problems import NOWHERE, BookError, Problem, Problems, raise_if_any
 from cvbook.publish import check_target, last_release, publish
 from cvbook.result import Result
-from cvbook.run import comparison
+from cvbook.run.comparison import compare_book
 from cvbook.run.execution import Runner
 from cvbook.run.filling import fill, fill_translated
 from cvbook.run.software import describe_builder
 from cvbook.run.store import changed
-from cvbook.solutions import choose_release, hold_back
+from cvbook.solutions import Release, choose_release, hold_back
 from cvbook.source.lint import read_checked_pages
 from cvbook.source.pages import Page
 from cvbook.sphinxext.formulas.mathml import check_pandoc
@@ -51,17 +52,16 @@ def build(
                 solutions, book.solutions(), last_release(out), sources
             )
             results, n_values = _examine(
-                runner, editions, sources, release.held(sources), problems
+                runner, editions, sources, release, problems
             )
             problems += render_outputs(results, stage / "site", fresh)
             with problems.collected():
                 write_wheels(book, editions, stage / "site")
-        raise_if_any(edits_since_run(results[0]))
+        refuse_edits_since_run(results[0])
         publish(stage / "site", out, release)
-    n_run, seconds = len(runner.executed), time.monotonic() - started
-    n_reused = sum(bool(page.cells) for page in sources) - n_run
+    seconds = time.monotonic() - started
     report(
-        f"\nPages: {n_run} run, {n_reused} reused. "
+        f"\nPages: {runner.n_run} run, {runner.n_reused} reused. "
         f"Values checked: {n_values}. Time: {seconds:.1f} s."
     )
     for folder in (out / edition.folder for edition in editions):
@@ -79,8 +79,8 @@ def check(
         sources = _read(book, problems)
         before = last_release(book.default_out)
         release = choose_release(None, book.solutions(), before, sources)
-        runner, held = Runner(book, report, fresh), release.held(sources)
-        return _examine(runner, editions, sources, held, problems)[0]
+        runner = Runner(book, report, fresh)
+        return _examine(runner, editions, sources, release, problems)[0]
 
 
 def _read(book: Book, problems: Problems) -> list[Page]:
@@ -96,37 +96,29 @@ def _examine(
     runner: Runner,
     editions: list[Edition],
     sources: list[Page],
-    held: set[str],
+    release: Release,
     problems: Problems,
 ) -> tuple[list[Result], int]:
-    """And the count of values. The original is checked even if not wanted."""
-    book = runner.book
+    """Translate, run, fill, compare, hold back. Also counts the values."""
+    book, held = runner.book, release.held(sources)
     translations = _translate(book, editions, sources, problems)
     runs = runner.run(sources, translations, problems)
-    originals = [fill(page, runs.get(page.name)) for page in sources]
-    compared = comparison.compare_book(
-        book, originals, problems, in_full=book.config().is_strict()
-    )
-    problems += comparison.verdict(compared)
+    # The original is checked even if only a translation is wanted.
+    originals = [fill(page, runs) for page in sources]
+    in_full = book.config().is_strict()
+    compared = compare_book(book, originals, problems, in_full=in_full)
+    problems += compared.verdict()
     results = []
     for edition in editions:
-        translated = [
-            fill_translated(page, runs.get(page.name), edition, problems)
-            for page in translations.get(edition.folder, [])
-        ]
-        pages = {
-            p.docname: hold_back(p, held) for p in translated or originals
-        }
-        results.append(Result(book, edition, pages))
-    for own in results:
-        own.others.extend(
-            (
-                other.edition,
-                {n: page.anchors for n, page in other.pages.items()},
-            )
-            for other in results
-            if other is not own
-        )
+        pages = originals
+        if edition.folder:
+            own = translations[edition.folder]
+            pages = [fill_translated(p, runs, edition, problems) for p in own]
+        shown = {page.docname: hold_back(page, held) for page in pages}
+        results.append(Result(book, edition, shown))
+    for result, other in permutations(results, 2):
+        anchors = {name: page.anchors for name, page in other.pages.items()}
+        result.others.append((other.edition, anchors))
     return results, sum(map(len, compared.today.values()))
 
 
@@ -143,11 +135,13 @@ def _translate(
     }
 
 
-def edits_since_run(result: Result) -> Iterator[Problem]:
+def refuse_edits_since_run(result: Result) -> None:
     """Or a listing could show newer code than the output beside it."""
     inputs = {pair for p in result.pages.values() for pair in p.inputs.items()}
-    for name in changed(result.book, sorted(inputs)):
-        yield Problem(NOWHERE, f"{name} changed during the build.")
+    raise_if_any(
+        Problem(NOWHERE, f"{name} changed during the build.")
+        for name in changed(result.book, sorted(inputs))
+    )
 
 
 def accept(
@@ -167,12 +161,10 @@ def accept(
         translations = _translate(book, editions, sources, Problems())
         runner = Runner(book, report, fresh, jobs)
         runs = runner.run(sources, translations, problems)
-        pages = [fill(page, runs.get(page.name)) for page in sources]
-        compared = comparison.compare_book(
-            book, pages, problems, whole_book=not only
-        )
+        pages = [fill(page, runs) for page in sources]
+        compared = compare_book(book, pages, problems, whole_book=not only)
         raise_if_any(problems)
-        report(comparison.record(book, compared))
+        report(compared.record(book))
 
 
 def translate(

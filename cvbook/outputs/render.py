@@ -98,7 +98,7 @@ def _describe(result: Result) -> Record:
 
 def _content(page: Page, is_outline: bool) -> list[object]:
     """Without the places, which an edit of the original moves."""
-    return [page.header, page.run] + [
+    return [page.header, page.seal] + [
         (block.options, block.code) if isinstance(block, Cell) else block.text
         for block in page.blocks
         if isinstance(block, Cell) or not (is_outline and block.kind == "text")

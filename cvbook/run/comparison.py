@@ -2,6 +2,7 @@
 
 import posixpath
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from cvbook.book import Book
@@ -22,6 +23,30 @@ class Comparison:
 
     def table(self) -> str:
         return format_table(self.changes, _sentences(self.pages))
+
+    def verdict(self) -> Iterator[Problem]:
+        if self.changes:
+            yield Problem(
+                NOWHERE,
+                f"Values differ from {FOLDER}/:\n\n{self.table()}\n\n"
+                "If the new values are right, check the prose around them and "
+                "run `cvbook accept`.",
+            )
+        if self.unchecked:
+            yield notice(
+                NOWHERE,
+                f"{FOLDER}/ does not yet hold the assertions and figures of "
+                f"{', '.join(self.unchecked)}, so a change in them would "
+                "pass. `cvbook accept` records them.",
+            )
+
+    def record(self, book: Book) -> str:
+        if not self.changes:
+            return "Nothing to accept: every value matches its baseline."
+        for docname in self.changes:
+            baseline.save(book, docname, self.today[docname])
+        count = sum(map(len, self.changes.values()))
+        return f"\n{self.table()}\n\nChanges recorded in {FOLDER}/: {count}."
 
 
 def compare_book(
@@ -53,34 +78,6 @@ def compare_book(
     return result
 
 
-def verdict(comparison: Comparison) -> list[Problem]:
-    found = []
-    if comparison.changes:
-        text = (
-            f"Values differ from {FOLDER}/:\n\n{comparison.table()}\n\n"
-            "If the new values are right, check the prose around them and run "
-            "`cvbook accept`."
-        )
-        found.append(Problem(NOWHERE, text))
-    if comparison.unchecked:
-        text = (
-            f"{FOLDER}/ does not yet hold the assertions and figures of "
-            f"{', '.join(comparison.unchecked)}, so a change in them would "
-            "pass. `cvbook accept` records them."
-        )
-        found.append(notice(NOWHERE, text))
-    return found
-
-
-def record(book: Book, comparison: Comparison) -> str:
-    if not comparison.changes:
-        return "Nothing to accept: every value matches its baseline."
-    for docname in comparison.changes:
-        baseline.save(book, docname, comparison.today[docname])
-    count = sum(map(len, comparison.changes.values()))
-    return f"\n{comparison.table()}\n\nChanges recorded in {FOLDER}/: {count}."
-
-
 def _sentences(pages: list[Page]) -> dict[tuple[str, str], list[str]]:
     """Where each value is used, by its page and its place in the table."""
     found = defaultdict(list)
@@ -88,9 +85,8 @@ def _sentences(pages: list[Page]) -> dict[tuple[str, str], list[str]]:
         for use in (use for block in page.blocks for use in block.uses):
             other, _, key = use.key.rpartition("::")
             path = posixpath.join(posixpath.dirname(page.name), other)
-            owner = (
-                posixpath.normpath(path).lstrip("/") if other else page.name
-            )
+            path = posixpath.normpath(path).lstrip("/")
+            owner = path if other else page.name
             sentence = f"{use.place}: {use.sentence}"
             found[owner, f"{use.kind} {key}"].append(sentence)
     return found

@@ -1,7 +1,7 @@
 """Brings the runs of a book's pages up to date, several at a time."""
 
 import asyncio
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from cvbook.book import Book, Report
 from cvbook.machine import most_jobs
@@ -22,7 +22,8 @@ class Runner:
     report: Report
     fresh: bool = False
     jobs: int | None = None
-    executed: list[str] = field(default_factory=list)  # the pages' names
+    n_run: int = 0
+    n_reused: int = 0
 
     def run(
         self,
@@ -41,6 +42,7 @@ class Runner:
                 runs[page.name] = Run()
             elif not self.fresh and (run := store.current(page, translated)):
                 runs[page.name] = run
+                self.n_reused += 1
                 self.report(f"reused  {page.name}")
             else:
                 waiting.insert(0, (page, translated))
@@ -61,7 +63,7 @@ class Runner:
 
         async def work() -> None:
             for page, translated in queue:
-                self.executed.append(page.name)
+                self.n_run += 1
                 try:
                     run = await execute(self.book, page, translated)
                 except BookError as error:

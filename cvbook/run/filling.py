@@ -15,9 +15,11 @@ ADVICE = (
 )
 
 
-def fill(page: Page, run: Run | None) -> Page:
-    if run is None:
+def fill(page: Page, runs: dict[str, Run]) -> Page:
+    """`runs` are by the pages' names. A page that has none has failed."""
+    if page.name not in runs:
         return replace(page, has_failed=True)
+    run = runs[page.name]
     parts = zip(page.cells, run.outputs, run.reads, run.compared, strict=True)
     cells = (
         replace(cell, outputs=outputs, reads=reads, compared=compared)
@@ -30,16 +32,16 @@ def fill(page: Page, run: Run | None) -> Page:
         ],
         glued=dict(pair for own in run.outputs for pair in glued(own)),
         inputs=run.inputs,
-        run=run.seal,
+        seal=run.seal,
     )
 
 
 def fill_translated(
-    page: Page, run: Run | None, edition: Edition, problems: Problems
+    page: Page, runs: dict[str, Run], edition: Edition, problems: Problems
 ) -> Page:
     """A cell that did not run in that language has the original's outputs."""
-    if run is None or not page.cells:
-        return fill(page, run)
+    if not (page.cells and (run := runs.get(page.name))):
+        return fill(page, runs)
     outputs = list(run.outputs)
     for number, own, fault in run.translated[edition.language.code]["cells"]:
         if fault:
@@ -49,8 +51,9 @@ def fill_translated(
             problems.append(Problem(place, text, is_notice))
         else:
             outputs[number] = own
-    page = fill(page, replace(run, outputs=outputs))
-    problems += () if page.is_stale else _untranslated(page, edition)
+    page = fill(page, {page.name: replace(run, outputs=outputs)})
+    if not page.is_stale:
+        problems += _untranslated(page, edition)
     return page
 
 

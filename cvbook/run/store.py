@@ -73,15 +73,12 @@ class RunStore:
     def current(self, page: Page, translated: dict[str, Page]) -> Run | None:
         """The stored run, if executing the page now would repeat it."""
         run, is_sealed = self.load(page)
-        holds = is_sealed and all(
-            run.translated.get(code, {}).get("digest") == code_digest(own)
-            for code, own in translated.items()
-        )
-        return (
-            run
-            if holds and not changed(self.book, run.inputs.items())
-            else None
-        )
+        if not is_sealed or changed(self.book, run.inputs.items()):
+            return None
+        for code, own in translated.items():
+            if run.translated.get(code, {}).get("digest") != code_digest(own):
+                return None
+        return run
 
     def save(self, page: Page, run: Run) -> Run:
         record = json.dumps(vars(run))

@@ -1,6 +1,5 @@
 """All that a page showed and asserted, and when two such values agree."""
 
-import itertools
 import re
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -39,12 +38,11 @@ def collect_values(page: Page) -> Values:
         values.cells += [f"cell {where}"] * len(lines)
         for name, lines in plotted(cell.outputs):
             name = name or str(cell.option("figure", "name") or "unnamed")
-            names = (
-                f"{name} {n}" if n > 1 else name for n in itertools.count(1)
-            )
-            values.figures[
-                next(n for n in names if n not in values.figures)
-            ] = lines
+            key, count = name, 1
+            while key in values.figures:
+                count += 1
+                key = f"{name} {count}"
+            values.figures[key] = lines
     return values
 
 
@@ -73,11 +71,9 @@ def _list_assertions(page: Page) -> Listing:
 def agree(accepted: str, new: str) -> bool:
     """Equal, except for one in the last place of a long decimal."""
     old_parts, new_parts = map(LONG_DECIMAL.split, (accepted, new))
-    return (
-        len(old_parts) == len(new_parts)
-        and old_parts[::2] == new_parts[::2]
-        and all(map(_within_last_place, old_parts[1::2], new_parts[1::2]))
-    )
+    if old_parts[::2] != new_parts[::2]:
+        return False
+    return all(map(_within_last_place, old_parts[1::2], new_parts[1::2]))
 
 
 def _within_last_place(accepted: str, new: str) -> bool:

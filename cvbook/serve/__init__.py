@@ -80,7 +80,7 @@ class Session:
                 results = pipeline.check(book, editions, self._progress)
             for page in results[0].pages.values():
                 self.watcher.include(page.inputs)
-            raise_if_any(pipeline.edits_since_run(results[0]))
+            pipeline.refuse_edits_since_run(results[0])
             is_checked = True
             raise_if_any(chain(*side_by_side(self._show, results)))
             self.shown.problem = ""

@@ -66,7 +66,7 @@ class Prose:
 @dataclass(frozen=True, eq=False)
 class Cell:
     place: Place  # of the opening fence
-    text: str
+    text: str  # as it was typed; a translation's words are only in `code`
     reading: Reading  # of its caption and its alt text
     uses: list[Use]
     options: dict[str, Any]
@@ -85,7 +85,7 @@ class Cell:
 
     @property
     def shows(self) -> bool:
-        """It formats or draws what other cells have computed."""
+        """It only formats or draws what other cells have computed."""
         return self.role in (Role.DISPLAY, Role.GLUE)
 
     @property
@@ -142,10 +142,10 @@ class Page:
     name: str  # of the original's file, from the book's folder
     header: dict[str, Any]
     blocks: list[Block] = field(repr=False)
-    digest: str = ""  # of the text that it was parsed from
+    digest: str = ""  # of its text: `@remembered` tells pages apart by it
     can_run: bool = True  # not if it is unreadable, or its code is no Python
     # Once it has run:
-    run: str = ""  # that run's seal
+    seal: str = ""  # of that run
     has_failed: bool = False  # and so has no outputs
     glued: dict[str, str] = field(default_factory=dict)
     inputs: dict[str, str] = field(default_factory=dict)  # files' digests
