@@ -6,7 +6,7 @@ Typst, whose threads no fork would survive.
 
 import multiprocessing
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from multiprocessing import forkserver
 from pathlib import Path
@@ -15,7 +15,8 @@ from typing import Any
 
 from cvbook import memory
 from cvbook.machine import make_room_for_sockets
-from cvbook.problems import BookError
+from cvbook.problems import BookError, Problem
+from cvbook.result import Result
 
 # Or a book's own `random.py` could be imported, and a page read as ASCII.
 SERVER_VARIABLES = {"PYTHONSAFEPATH": "1", "PYTHONUTF8": "1"}
@@ -34,27 +35,27 @@ def start_server() -> None:
 
 
 def side_by_side(
-    function: Callable[[Any], Any], items: Iterable[Any]
-) -> list[Any]:
-    """For a `function` that spends its time `in_own_process`."""
+    render: Callable[[Result], list[Problem]], results: list[Result]
+) -> list[Problem]:
+    """For a `render` that spends its time `in_own_process`."""
     start_server()
     with ThreadPoolExecutor() as pool:
         try:
-            return list(pool.map(function, items))
+            return [each for own in pool.map(render, results) for each in own]
         finally:
             for process in multiprocessing.active_children():
                 if process.name == __name__:  # after Ctrl+C
                     process.kill()
 
 
-def in_own_process(name: str, *arguments: Any) -> Any:
+def in_own_process(name: str, argument: Any) -> Any:
     """Calls the function of that `name`, which only the fork imports."""
     context = multiprocessing.get_context("forkserver")
     ours, theirs = context.Pipe(duplex=False)
     with ours:
         with theirs:
-            order = theirs, memory.folder, name, arguments
-            context.Process(target=_answer, name=__name__, args=order).start()
+            given = theirs, memory.folder, name, argument
+            context.Process(target=_answer, name=__name__, args=given).start()
         try:
             answer = ours.recv()
         except EOFError:
@@ -64,9 +65,9 @@ def in_own_process(name: str, *arguments: Any) -> Any:
     return answer
 
 
-def _answer(pipe: Any, folder: Path | None, name: str, arguments: Any) -> None:
+def _answer(pipe: Any, folder: Path | None, name: str, argument: Any) -> None:
     memory.folder = folder
     try:
-        pipe.send(resolve_name(name)(*arguments))
+        pipe.send(resolve_name(name)(argument))
     except OSError as error:  # such as a full disk
         pipe.send(error)

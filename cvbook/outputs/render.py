@@ -22,6 +22,18 @@ from cvbook.walk import stamp_of
 WRITER = "cvbook.outputs.writing:write_watched"  # we need not import Sphinx
 
 
+@dataclass(frozen=True)
+class Order:
+    """What an edition's own process is asked to write into `folder/out`."""
+
+    result: Result
+    folder: Path
+    due: list[str]  # the pages that Sphinx reads again
+    is_new: bool  # nothing in the folder is of use
+    is_local: bool  # other pages' files stay as they are
+    is_preview: bool  # only the site, and of that only the due pages
+
+
 @dataclass
 class Record:
     """What the outputs in a folder were made from, as digests."""
@@ -46,8 +58,9 @@ def render_outputs(
     def render(result: Result) -> list[Problem]:
         folder = result.book.work / "outputs" / result.edition.language.code
         path, before = folder.with_suffix(".record"), Record()
-        with suppress(Exception):  # not there, or cut short by a kill
-            before = before if fresh else pickle.loads(path.read_bytes())
+        if not fresh:
+            with suppress(Exception):  # not there, or cut short by a kill
+                before = pickle.loads(path.read_bytes())
         path.unlink(missing_ok=True)
         if (record := update(result, folder, before)).is_clean:
             path.write_bytes(pickle.dumps(record))
@@ -55,13 +68,13 @@ def render_outputs(
             shutil.copytree(folder / "out", target, dirs_exist_ok=True)
         return record.problems
 
-    return [each for own in side_by_side(render, results) for each in own]
+    return side_by_side(render, results)
 
 
 def update(
     result: Result, folder: Path, before: Record, *, is_preview: bool = False
 ) -> Record:
-    """A preview has only the site, and of that only the changed pages."""
+    """Brings `folder/out` up to date. Gives `before` if it already is."""
     now, book = _describe(result), result.book
     is_same = (now.setup, _made(folder)) == (before.setup, before.made)
     if not is_same or changed(book, before.files.items()):
@@ -71,12 +84,12 @@ def update(
         return before
     # There is no telling what an author's extension shows of other pages.
     is_local = now.outline == before.outline and not book.config().extensions()
-    now.problems, files = in_own_process(
-        WRITER, result, folder, due, not before.setup, is_local, is_preview
-    )
+    order = Order(result, folder, due, not before.setup, is_local, is_preview)
+    now.problems, files = in_own_process(WRITER, order)
     now.files, now.made = before.files | files, _made(folder)
-    for name in () if now.is_clean else due:
-        del now.pages[name]
+    if not now.is_clean:
+        for name in due:
+            del now.pages[name]
     return now
 
 

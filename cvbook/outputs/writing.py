@@ -2,7 +2,6 @@
 
 import gc
 import shutil
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from filelock import FileLock
 
 from cvbook.kernel.probe import MISSING, Probe
 from cvbook.outputs.pdf.compiler import MAIN, compile_book, settled_plan
+from cvbook.outputs.render import Order
 from cvbook.problems import Problem, Problems
 from cvbook.result import Result
 from cvbook.sphinxext.driver import run_builder
@@ -20,52 +20,44 @@ EXTENSIONS = [
 ]
 
 
-def write_outputs(
-    result: Result, folder: Path, due: Sequence[str], is_local: bool
-) -> list[Problem]:
-    """Into `folder/out`. After a local edit, other pages' files stay there."""
-    out, typst, only = (
-        folder / "out",
-        folder / "typst",
-        due if is_local else (),
-    )
-    plan = settled_plan(typst, without=due) if is_local else None
-    for old in [typst] if is_local else [typst, out]:
-        shutil.rmtree(old, ignore_errors=True)
+def write_watched(order: Order) -> tuple[list[Problem], dict[str, str]]:
+    """For a process of its own. Also the digests of the files that it read."""
+    gc.freeze()  # an extension looks through all that the collector tracks
+    result, folder = order.result, order.folder
+    probe = Probe(result.book.root, but=[result.book.work, folder])
+    # That of a killed build may still be at work.
+    with FileLock(folder.with_suffix(".lock")):
+        if order.is_new:
+            shutil.rmtree(folder, ignore_errors=True)
+        problems = _preview(order) if order.is_preview else _write_all(order)
+    return problems, _sources(result, dict(probe.read))
+
+
+def _preview(order: Order) -> list[Problem]:
+    out, due = order.folder / "out", order.due
+    shutil.rmtree(out, ignore_errors=True)
+    return run_builder(order.result, out, "html", EXTENSIONS, due, due)
+
+
+def _write_all(order: Order) -> list[Problem]:
+    result, due = order.result, order.due
+    out, typst = order.folder / "out", order.folder / "typst"
+    if order.is_local:
+        only, plan = due, settled_plan(typst, without=due)
+    else:
+        only, plan = [], None
+        shutil.rmtree(out, ignore_errors=True)
+    shutil.rmtree(typst, ignore_errors=True)
     problems = Problems(run_builder(result, typst, "typst", EXTENSIONS, due))
     # Typst lays the PDF out while the others are written.
     with ThreadPoolExecutor() as pool, problems.collected():
-        pdf = (typst / MAIN).exists() and pool.submit(
-            compile_book, typst, plan
-        )
+        has_text = (typst / MAIN).exists()
+        pdf = pool.submit(compile_book, typst, plan) if has_text else None
         for builder in ("html", "notebooks"):
             problems += run_builder(result, out, builder, EXTENSIONS, (), only)
         if pdf:
             (out / "book.pdf").write_bytes(pdf.result())
     return problems + result.notices
-
-
-def write_watched(
-    result: Result,
-    folder: Path,
-    due: list[str],
-    is_new: bool,
-    is_local: bool,
-    is_preview: bool,
-) -> tuple[list[Problem], dict[str, str]]:
-    """For a process of its own. Also the digests of the files that it read."""
-    gc.freeze()  # an extension looks through all that the collector tracks
-    probe = Probe(result.book.root, but=[result.book.work, folder])
-    # That of a killed build may still be at work.
-    with FileLock(folder.with_suffix(".lock")):
-        if is_new:
-            shutil.rmtree(folder, ignore_errors=True)
-        if is_preview:
-            shutil.rmtree(out := folder / "out", ignore_errors=True)
-            problems = run_builder(result, out, "html", EXTENSIONS, due, due)
-        else:
-            problems = write_outputs(result, folder, due, is_local)
-    return problems, _sources(result, dict(probe.read))
 
 
 def _sources(result: Result, read: dict[Path, str]) -> dict[str, str]:

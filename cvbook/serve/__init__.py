@@ -10,7 +10,6 @@ import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass, field
-from itertools import chain
 from pathlib import Path
 
 from cvbook import pipeline
@@ -82,7 +81,7 @@ class Session:
                 self.watcher.include(page.inputs)
             pipeline.refuse_edits_since_run(results[0])
             is_checked = True
-            raise_if_any(chain(*side_by_side(self._show, results)))
+            raise_if_any(side_by_side(self._show, results))
             self.shown.problem = ""
             self.report("The pages are shown. Building the rest...")
         except (BookError, OSError) as error:
@@ -96,9 +95,8 @@ class Session:
         """What an edit changes on other pages is left to the whole build."""
         code, prefix = result.edition.language.code, result.edition.folder
         folder, before = self.folder / code, self.records.get(code, Record())
-        now = self.records[code] = update(
-            result, folder, before, is_preview=True
-        )
+        now = update(result, folder, before, is_preview=True)
+        self.records[code] = now
         if now is not before and now.is_clean:
             self.shown.lay_over(folder / "out", prefix)
         return now.problems

@@ -105,8 +105,9 @@ class Warnings:
 
     def _place(self, file: str, row: int) -> Place:
         page = self.result.pages.get(file.rpartition(".")[0])
-        is_page = page and page.name == file
-        return page.place_of(row) if page and is_page else Place(file, row)
+        if page and page.name == file:
+            return page.place_of(row)
+        return Place(file, row)
 
 
 def _describe(error: Exception, builder: str) -> list[Problem]:
