@@ -13,7 +13,7 @@ import filelock
 import platformdirs
 
 from cvbook.config import SOLUTIONS, Config, read_config
-from cvbook.contents import Contents, find_editions
+from cvbook.contents import Contents
 from cvbook.problems import BookError
 
 Report = Callable[[str], None]
@@ -63,10 +63,6 @@ class Book:
 
     def contents(self) -> Contents:
         return Contents(self.root, self.root / self.toc_file, self.config())
-
-    def translations(self) -> list[str]:
-        """The codes of the languages that it is translated into."""
-        return [path.parent.name for path in find_editions(self.root)]
 
     def solutions(self) -> str:
         """Those that the settings ask to publish; empty if they are silent."""

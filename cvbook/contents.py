@@ -114,9 +114,7 @@ class Contents:
         self, folder: Path, suffixes: tuple[str, ...]
     ) -> list[str]:
         patterns = [*NEVER_PAGES, *self.config.names("exclude_patterns")]
-        patterns += [
-            f"{EDITIONS}/{p.parent.name}" for p in find_editions(self.root)
-        ]
+        patterns += [f"{EDITIONS}/{code}" for code in find_editions(self.root)]
         excluded = Matcher([pattern.rstrip("/") for pattern in patterns])
         paths = (path.relative_to(self.root) for path in visible_files(folder))
         return [
@@ -131,9 +129,10 @@ class Contents:
         self.notices.append(notice(Place(self.name), text))
 
 
-def find_editions(root: Path) -> list[Path]:
-    """Each translation's catalogue of the title and the other settings."""
-    return sorted(root.glob(f"{EDITIONS}/[!.]*/{SETTINGS}.po"))
+def find_editions(root: Path) -> list[str]:
+    """The codes of the editions that have a catalogue of the settings."""
+    paths = sorted(root.glob(f"{EDITIONS}/[!.]*/{SETTINGS}.po"))
+    return [path.parent.name for path in paths]
 
 
 def _docname(name: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from cvbook.book import Book
 from cvbook.config import SPHINX, WHEEL, Config
-from cvbook.contents import EDITIONS, SETTINGS
+from cvbook.contents import EDITIONS, SETTINGS, find_editions
 from cvbook.languages import Language, has_language, load_language
 from cvbook.problems import BookError, Place, Problem, notice
 from cvbook.source.catalogue import read_words
@@ -44,7 +44,7 @@ class Edition:
     def chosen(cls, book: Book, code: str | None = None) -> list["Edition"]:
         """The edition in that language, or else all, the original first."""
         own = cls.of(book).language.code
-        codes = list(dict.fromkeys([own, *book.translations()]))
+        codes = list(dict.fromkeys([own, *find_editions(book.root)]))
         if code is not None and code not in codes:
             raise BookError(
                 f"The book has no edition in {code!r}. It has "

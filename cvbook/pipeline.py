@@ -12,6 +12,7 @@ from pathlib import Path
 
 from cvbook import memory
 from cvbook.book import Book, Report
+from cvbook.contents import find_editions
 from cvbook.edition import Edition
 from cvbook.outputs.processes import start_server
 from cvbook.outputs.render import render_outputs
@@ -177,7 +178,7 @@ def translate(
     with book.locked(report), _reporting(book, report) as problems:
         sources = read_checked_pages(book, edition.original, problems, only)
         raise_if_any(problems)
-        if not only or code not in book.translations():
+        if not only or code not in find_editions(book.root):
             draft_settings(book, edition)
         for page in sources:
             with problems.collected():

@@ -114,9 +114,8 @@ def _exchange(first: Path, second: Path) -> bool:
     """Swap two folders at once, where the system and the disk allow it."""
     libc = ctypes.CDLL(None)
     one, other = os.fsencode(first), os.fsencode(second)
-    swap, current_folder = 2, -100
+    swap, here = 2, -100  # RENAME_EXCHANGE and AT_FDCWD
     if hasattr(libc, "renameat2"):  # Linux
-        here = current_folder
         return bool(libc.renameat2(here, one, here, other, swap) == 0)
     if hasattr(libc, "renamex_np"):  # macOS
         return bool(libc.renamex_np(one, other, swap) == 0)

@@ -136,9 +136,7 @@ def _parse(choice: str) -> set[int]:
 
 def _number(page: Page, label: str) -> int | None:
     """The first one in the task's heading."""
-    own = [
-        each for each in of_kind(page.blocks, "label") if each.name == label
-    ]
+    own = [b for b in of_kind(page.blocks, "label") if b.name == label]
     below = page.blocks[page.blocks.index(own[0]) :] if own else []
     titles = [each.name for each in of_kind(below, "heading")]
     found = re.search(r"\d+", "".join(titles[:1]))

@@ -46,9 +46,8 @@ def describe_data(root: Path, page_folders: list[Path]) -> dict[str, str]:
         if path.suffix in SOURCES or name.parts[0] in skipped:
             continue
         with suppress(OSError):  # gone, or unreadable
-            if (seen := content_of(path)) != MISSING and not _is_our_output(
-                path
-            ):
+            seen = content_of(path)
+            if seen != MISSING and not _is_our_output(path):
                 found[name.as_posix()] = seen
     return found
 

@@ -15,6 +15,7 @@ from cvbook.source.lint_cells import (
     cell_problems,
     claim_problems,
     header_problems,
+    is_python,
 )
 from cvbook.source.pages import Block, Cell, Page
 from cvbook.source.parsing import (
@@ -105,9 +106,9 @@ def check_page(
     problems += check_prose(page.blocks, language, is_strict)
     typed = TypedResults(language)
     problems += (p for cell in page.cells for p in cell_problems(cell, typed))
-    try:
+    if all(map(is_python, page.cells)):
         problems += claim_problems(page, is_strict)
-    except SyntaxError:  # which is reported with its cell
+    else:  # which is reported with its cell
         page = replace(page, can_run=False)
     problems.sort(key=lambda each: (each.place.cell, each.place.line))
     return page, problems

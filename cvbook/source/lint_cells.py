@@ -80,6 +80,13 @@ def cell_problems(cell: Cell, typed: TypedResults) -> Iterator[Problem]:
             yield Problem(cell.place_of(line), text)
 
 
+def is_python(cell: Cell) -> bool:
+    try:
+        return bool(cell.tree)
+    except SyntaxError:
+        return False
+
+
 def _option_faults(cell: Cell) -> Iterator[str]:
     keys = [key for key, _ in _pairs(cell.options)]
     refused = [t for t in cell.tags if t.replace("_", "-") in UNSAFE_TAGS]
@@ -103,13 +110,13 @@ def _call_faults(
         yield call.lineno, f"{name} is refused: it would hide a warning."
     elif name in GLUE_CALLS:
         for value in arguments:
-            if not mentioned(value) and (
-                fault := _constant_fault(value, typed)
-            ):
+            if fault := _constant_fault(value, typed):
                 yield value.lineno, fault
 
 
 def _constant_fault(value: ast.expr, typed: TypedResults) -> str:
+    if mentioned(value):
+        return ""
     text = ast.unparse(value)
     if isinstance(value, ast.Constant) and re.search(r"\{.+\}", text):
         return f"{text} would be shown as it is. Write f{text}."
@@ -119,21 +126,18 @@ def _constant_fault(value: ast.expr, typed: TypedResults) -> str:
     return ""
 
 
-def claim_problems(page: Page, is_strict: bool) -> list[Problem]:
-    """Holds the claims in the prose to the assertions. Raises SyntaxError."""
+def claim_problems(page: Page, is_strict: bool) -> Iterator[Problem]:
+    """Holds the claims in the prose to the assertions."""
     asserted = [
         (cell.place_of(each.node.lineno), each.claim)
         for cell in page.cells
-        for each in (cell.assertions if cell.tree.body else [])
+        for each in cell.assertions
     ]
     names, uses = {name for _, name in asserted}, page.uses("claim")
+    for use in uses:
+        if use.key not in names:
+            yield Problem(use.place, UNCHECKED.format(use.key))
     cited = {use.key for use in uses}
-    return [
-        Problem(use.place, UNCHECKED.format(use.key))
-        for use in uses
-        if use.key not in names
-    ] + [
-        Problem(place, UNCITED.format(name) if name else UNNAMED)
-        for place, name in asserted
-        if is_strict and name not in cited
-    ]
+    for place, name in asserted:
+        if is_strict and name not in cited:
+            yield Problem(place, UNCITED.format(name) if name else UNNAMED)

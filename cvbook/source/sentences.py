@@ -59,7 +59,8 @@ def _sentences(spans: list[Span]) -> Iterator[tuple[str, list[Span]]]:
     for start, stop in zip([0, *cuts], [*cuts, len(text)], strict=True):
         words, *rest = re.split(f"[{STAND_IN}{MARK}]", text[start:stop])
         own = [next(whole) for _ in rest]
-        words += "".join(map(str.__add__, map(_words, own), rest))
+        for span, after in zip(own, rest, strict=True):
+            words += _words(span) + after
         yield OPTIONS.sub("", " ".join(words.split())), own
 
 
