@@ -1,6 +1,7 @@
 """An edition's checked pages. Every output reads this, and nothing else."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from cvbook.book import Book
 from cvbook.edition import Edition
@@ -17,4 +18,6 @@ class Result:
     pages: dict[str, Page]  # by docname, in reading order
     # The other editions of this build, to which the site links.
     others: list[tuple[Edition, Anchors]] = field(default_factory=list)
-    notices: list[Problem] = field(default_factory=list)  # that outputs add
+    # The outputs add these: their notices, and the files that pages list.
+    notices: list[Problem] = field(default_factory=list)
+    included: set[Path] = field(default_factory=set)

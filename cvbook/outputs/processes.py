@@ -7,7 +7,8 @@ Typst, whose threads no fork would survive.
 import multiprocessing
 import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from multiprocessing import forkserver
 from pathlib import Path
 from pkgutil import resolve_name
@@ -40,12 +41,15 @@ def side_by_side(
     """For a `render` that spends its time `in_own_process`."""
     start_server()
     with ThreadPoolExecutor() as pool:
+        jobs = [pool.submit(render, result) for result in results]
         try:
-            return [each for own in pool.map(render, results) for each in own]
+            return [problem for job in jobs for problem in job.result()]
         finally:
-            for process in multiprocessing.active_children():
-                if process.name == __name__:  # after Ctrl+C
-                    process.kill()
+            # After Ctrl+C. A process may be only about to start.
+            while wait(jobs, timeout=0.05).not_done:
+                for process in multiprocessing.active_children():
+                    if process.name == __name__:
+                        process.kill()
 
 
 def in_own_process(name: str, argument: Any) -> Any:
@@ -68,6 +72,8 @@ def in_own_process(name: str, argument: Any) -> Any:
 def _answer(pipe: Any, folder: Path | None, name: str, argument: Any) -> None:
     memory.folder = folder
     try:
-        pipe.send(resolve_name(name)(argument))
+        answer = resolve_name(name)(argument)
     except OSError as error:  # such as a full disk
-        pipe.send(error)
+        answer = error
+    with suppress(BrokenPipeError):  # the command was killed
+        pipe.send(answer)

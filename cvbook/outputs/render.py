@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from cvbook.files import fingerprint
+from cvbook.files import fingerprint, visible_files
 from cvbook.outputs.processes import in_own_process, side_by_side
 from cvbook.problems import Problem
 from cvbook.result import Result
@@ -96,8 +96,9 @@ def update(
 def _describe(result: Result) -> Record:
     codes = [edition.language.code for edition, _ in result.others]
     settings = describe_builder(), result.book, result.edition, codes
+    styles = visible_files(result.book.root / "_static")  # each is a setting
     return Record(
-        fingerprint(settings, list(result.pages)),
+        fingerprint(settings, list(result.pages), styles),
         fingerprint([_content(page, True) for page in result.pages.values()]),
         {
             name: fingerprint(
@@ -111,11 +112,15 @@ def _describe(result: Result) -> Record:
 
 def _content(page: Page, is_outline: bool) -> list[object]:
     """Without the places, which an edit of the original moves."""
-    return [page.header, page.seal] + [
-        (block.options, block.code) if isinstance(block, Cell) else block.text
-        for block in page.blocks
-        if isinstance(block, Cell) or not (is_outline and block.kind == "text")
-    ]
+    parts: list[object] = [page.header, page.seal]
+    for block in page.blocks:
+        if isinstance(block, Cell):
+            parts.append((block.options, block.code))
+        elif block.kind != "text" or not is_outline:
+            parts.append(block.text)
+        elif parts[-1] is not None:  # it parts a label from a heading
+            parts.append(None)
+    return parts
 
 
 def _made(folder: Path) -> str:

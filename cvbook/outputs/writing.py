@@ -12,7 +12,7 @@ from cvbook.outputs.pdf.compiler import MAIN, compile_book, settled_plan
 from cvbook.outputs.render import Order
 from cvbook.problems import Problem, Problems
 from cvbook.result import Result
-from cvbook.sphinxext.driver import run_builder
+from cvbook.sphinxext.driver import reads_apart, run_builder
 
 EXTENSIONS = [
     f"cvbook.outputs.{name}"
@@ -43,28 +43,32 @@ def _write_all(order: Order) -> list[Problem]:
     result, due = order.result, order.due
     out, typst = order.folder / "out", order.folder / "typst"
     if order.is_local:
-        only, plan = due, settled_plan(typst, without=due)
+        only, plan = due, settled_plan(typst, due)
     else:
         only, plan = [], None
         shutil.rmtree(out, ignore_errors=True)
     shutil.rmtree(typst, ignore_errors=True)
     problems = Problems(run_builder(result, typst, "typst", EXTENSIONS, due))
+    again = due if reads_apart(result) else []
     # Typst lays the PDF out while the others are written.
     with ThreadPoolExecutor() as pool, problems.collected():
         has_text = (typst / MAIN).exists()
         pdf = pool.submit(compile_book, typst, plan) if has_text else None
         for builder in ("html", "notebooks"):
-            problems += run_builder(result, out, builder, EXTENSIONS, (), only)
+            problems += run_builder(
+                result, out, builder, EXTENSIONS, again, only
+            )
         if pdf:
             (out / "book.pdf").write_bytes(pdf.result())
     return problems + result.notices
 
 
 def _sources(result: Result, read: dict[Path, str]) -> dict[str, str]:
-    """Less the pages, and the folders that were only looked through."""
+    """Less the pages as such, and folders that were only looked through."""
     pages = {result.book.root / page.name for page in result.pages.values()}
-    folders = {path.parent for path in read if path.is_file()}
-    folders -= {path.parent for path in pages}
+    folders = {up for path in read if path.is_file() for up in path.parents}
+    folders -= {up for path in pages for up in path.parents}
+    pages -= result.included
     return {
         str(path): seen
         for path, seen in read.items()

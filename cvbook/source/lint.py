@@ -9,7 +9,7 @@ from cvbook.book import Book
 from cvbook.config import SUBSTITUTIONS, Config
 from cvbook.languages import Language
 from cvbook.memory import remembered
-from cvbook.problems import NOWHERE, BookError, Problem, Problems
+from cvbook.problems import NOWHERE, BookError, Place, Problem, Problems
 from cvbook.source.dollars import dollar_problems
 from cvbook.source.lint_cells import (
     cell_problems,
@@ -60,7 +60,9 @@ def read_checked_pages(
                 read_source(book, name)
     pages, is_strict = [], config.is_strict()
     for name in names:
-        page = replace(parse_page("a.md", "# ..."), name=name, can_run=False)
+        page = Page(
+            name, {}, parse_blocks("# ...", Place(name)), can_run=False
+        )
         with problems.collected():
             text = page_text(book, name)
             page, found = check_page(name, text, language, is_strict)

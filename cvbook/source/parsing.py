@@ -54,7 +54,11 @@ def parse_page(name: str, text: str) -> Page:
         header, parts = {"file_format": "mystnb"}, split_notebook(text, name)
     else:
         header, parts = {}, [(text, Place(name, 1))]
-    blocks = [block for part in parts for block in parse_blocks(*part)]
+    blocks: list[Block] = []
+    for part, place in parts:
+        if blocks and blocks[-1].reading.losses:  # a box goes on in this cell
+            part, place = blocks[-1].text + part, blocks.pop().place
+        blocks += parse_blocks(part, place)
     for front in of_kind(blocks[:1], "front_matter"):
         header, blocks = _read_header(front), blocks[1:]
     return Page(name, header, blocks, fingerprint(text))
@@ -146,7 +150,7 @@ def _read_cell(content: str, place: Place) -> tuple[dict[str, Any], str]:
 
 def _check_break(options: str, place: Place) -> None:
     try:
-        dict(json.loads(options or "{}"))
+        dict(**json.loads(options or "{}"))
     except (TypeError, ValueError) as error:
         raise BookError(f"unreadable options: {error}", place) from None
 

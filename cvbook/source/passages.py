@@ -50,9 +50,10 @@ class Directive(NamedTuple):
 
 @dataclass(eq=False)
 class Reading:
-    passages: list[Passage] = field(default_factory=list)
+    passages: list[Passage] = field(default_factory=list, repr=False)
     directives: list[Directive] = field(default_factory=list)
-    losses: list[Problem] = field(default_factory=list)  # of text, by Markdown
+    # Of text, by an unclosed fence or an overfull row.
+    losses: list[Problem] = field(default_factory=list, repr=False)
 
     def __getstate__(self) -> dict[str, object]:
         """The lint reads the rest at once, and it is most of a page's size."""

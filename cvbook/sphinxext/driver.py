@@ -8,6 +8,7 @@ import re
 import sys
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 from cvbook.files import without_colours
 from cvbook.problems import NOWHERE, BookError, Place, Problem, Problems
 from cvbook.result import Result
+from cvbook.sphinxext.internals import result_of
 from cvbook.sphinxext.settings import sphinx_settings
 
 NAME = "cvbook.sphinxext.extension"
@@ -43,26 +45,21 @@ def run_builder(
 ) -> list[Problem]:
     """It also reads any page that is new. By default it writes them all."""
 
-    def choose(
-        app: Sphinx, env: BuildEnvironment, docnames: list[str]
-    ) -> None:
-        """Sphinx would go by the times of the files."""
-        known = env.all_docs.keys() - to_read
-        docnames[:] = sorted(env.found_docs - known)
-
-    warnings = Warnings(result)
+    warnings, choose = Warnings(result), partial(_choose, to_read)
+    doctrees = f"doctrees-{builder}" if reads_apart(result) else "doctrees"
     try:
         with patch_docutils(None), docutils_namespace():
             app = BookSphinx(
                 result,
                 outdir=out,
-                doctreedir=out.parent / "doctrees",
+                doctreedir=out.parent / doctrees,
                 buildername=builder,
                 confoverrides=sphinx_settings(result)
                 | {"extensions": [NAME, *extensions]},
                 warning=warnings,
             )
             app.connect("env-before-read-docs", choose, priority=100)
+            app.connect("env-updated", _note_included)
             paths = [str(app.env.doc2path(name)) for name in to_write]
             app.build(force_all=not paths, filenames=paths)
     except Exception as error:
@@ -70,6 +67,27 @@ def run_builder(
             raise
         warnings.problems += _describe(error, builder)
     return [each for each in warnings.problems if not _follows(each, result)]
+
+
+def reads_apart(result: Result) -> bool:
+    """An author's extension may ask for the builder while a page is read."""
+    return bool(result.book.config().extensions())
+
+
+def _choose(
+    due: Collection[str],
+    app: Sphinx,
+    env: BuildEnvironment,
+    docnames: list[str],
+) -> None:
+    """Sphinx would go by the times of the files."""
+    docnames[:] = sorted(env.found_docs - (env.all_docs.keys() - due))
+
+
+def _note_included(app: Sphinx, env: BuildEnvironment) -> None:
+    names = (name for own in env.dependencies.values() for name in own)
+    paths = (os.path.normpath(app.srcdir / name) for name in names)
+    result_of(app).included.update(map(Path, paths))
 
 
 def take_over(app: Sphinx, result: Result, extensions: list[str]) -> None:

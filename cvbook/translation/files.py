@@ -1,6 +1,7 @@
 """An edition's folder: reads what a translator wrote, drafts what is new."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from cvbook.book import Book
 from cvbook.contents import SETTINGS, SUFFIXES
@@ -25,13 +26,14 @@ def translate_book(
     translated = []
     for page in pages:
         catalogue = edition.file_of(page.docname, ".po")
+        own = replace(page, is_stale=True)
         with problems.collected():
             words = read_words(book.root / catalogue, catalogue)
             text = _text(book, edition, page)
             if page.can_run:
-                page, found = _translate(page, text, words, edition)
+                own, found = _translate(page, text, words, edition)
                 problems += found
-        translated.append(page)
+        translated.append(own)
     return translated
 
 

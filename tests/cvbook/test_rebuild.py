@@ -1,9 +1,16 @@
 """A rebuild reuses what still holds, and gives the bytes of a fresh build."""
 
-import pytest
+from unittest.mock import Mock, patch
 
+import pytest
+import sphinx.locale
+
+from cvbook.outputs import writing
+from cvbook.outputs.render import Order
 from cvbook.problems import BookError
+from cvbook.sphinxext import myst
 from tests.cvbook.conftest import Author, snapshot
+from tests.cvbook.markup.rendering import accepted
 from tests.cvbook.pdf.conftest import SQUARE
 from tests.cvbook.translation.bilingual import edit
 
@@ -119,21 +126,84 @@ def test_an_edit_of_running_text_leaves_other_pages_as_they_are(make_tiny):
     assert snapshot(tiny.site) == rebuilt
 
 
-def test_sphinx_reads_each_page_once_for_all_outputs(make_tiny):
+TASK = """\
+(task-{0})=
+## Завдання {0}
+
+```{{solution-start}} task-{0}
+```
+
+{1}Кінець {0}.
+
+```{{solution-end}}
+```"""
+LINE = "Це звичайний абзац розвʼязку, який займає один рядок.\n\n"
+
+
+@pytest.mark.parametrize(
+    ("one", "two", "old", "new"),
+    [
+        (
+            "(a)=\nВступ.\n\n## Тема\n\nЦе {define}`фолд`.",
+            *(TWO, "Вступ.\n", ""),
+        ),
+        ("Було.", "```{literalinclude} one.md\n```", "Було", "Стало"),
+        (
+            *(TASK.format(1, LINE * 30), TASK.format(2, "")),
+            *("Кінець 2", f"{LINE * 10}Кінець 2"),
+        ),
+    ],
+    ids=["a label's heading", "a listed page", "the PDF's solutions"],
+)
+def test_text_that_bears_on_another_page(make_tiny, one, two, old, new):
     author = Author(tiny := make_tiny())
-    log = tiny.root / "read.log"
-    tiny.config["sphinx"]["local_extensions"] = {"noting": "."}
+    tiny.page(one)
+    tiny.page(two, "two", "2. Далі")
+    author.build()
+    edit(tiny, f"chapters/{'one' if old in one else 'two'}.md", old, new)
+    author.build()
+    rebuilt = snapshot(tiny.site)
+    author.build(fresh=True)
+    assert snapshot(tiny.site) == rebuilt
+
+
+def test_a_first_style_sheet_is_published(make_tiny):
+    author = Author(tiny := make_tiny())
+    author.build()
+    tiny.write("_static/own.css", "p {color: red}")
+    author.build()
+    assert b"own.css" in (tiny.site / "index.html").read_bytes()
+
+
+def test_sphinx_reads_each_page_once_for_all_outputs(make_tiny, monkeypatch):
+    (tiny := make_tiny()).page("Було.")
+    result = accepted(tiny)
+    monkeypatch.setattr(
+        myst, "as_notebook", spy := Mock(wraps=myst.as_notebook)
+    )
+    order = Order(result, tiny.site, list(result.pages), True, False, False)
+    with patch.dict(sphinx.locale.translators, clear=True):
+        assert writing._write_all(order) == []
+    assert spy.call_count == len(result.pages)
+    assert (tiny.site / "out/book.pdf").is_file()
+
+
+def test_an_authors_extension_sees_each_builder_and_every_page(make_tiny):
+    author = Author(tiny := make_tiny())
+    tiny.config["sphinx"]["local_extensions"] = {"signing": "."}
     tiny.write(
-        "noting.py",
+        "signing.py",
+        "from docutils.nodes import paragraph\n"
+        "def sign(app, tree):\n"
+        "    tree[0].append(paragraph(text=f'read-by-{app.builder.name}'))\n"
         "def setup(app):\n"
-        f"    log = open({str(log)!r}, 'a', 1)\n"
-        "    app.connect('source-read', lambda _, n, s: print(n, file=log))",
+        "    app.connect('doctree-read', sign)",
     )
     tiny.page("Було.")
     tiny.page("Інша.", "two")
     author.build()
     tiny.page("Стало.")
-    # An extension might show one page's text on another.
     assert "two.html" in written(author)
-    names = ["chapters/one", "chapters/two", "index", "chapters/one"]
-    assert log.read_text(encoding="utf-8").split() == names
+    page = (tiny.site / "chapters/one.html").read_text(encoding="utf-8")
+    assert "read-by-html" in page
+    assert "Стало" in page

@@ -1,6 +1,7 @@
 """Runs Typst, and words its complaints in terms of the book's pages."""
 
 import json
+import pickle
 import re
 import shutil
 import threading
@@ -12,13 +13,13 @@ import typst
 
 from cvbook.files import write_whole
 from cvbook.languages import Language
-from cvbook.outputs.pdf.makeup import Mark, Plan, Stand, revise
+from cvbook.outputs.pdf.makeup import Mark, Plan, by_chapter, revise
 from cvbook.outputs.pdf.syntax import ORIGIN
 from cvbook.problems import Place, Problem, raise_if_any
 
 TEMPLATE = Path(__file__).with_name("template")
 MAIN = "main.typ"
-PLAN, SETTLED = "plan.json", "settled.json"
+PLAN, SETTLED = "plan.json", "settled.pickle"
 MARKS = "(query(<marks>).first().value)()"
 LAYOUTS = 6  # at most; Typst redoes only what the plan has changed
 PROBLEMS = "query(<problem>).map(it => it.value)"
@@ -34,20 +35,15 @@ def write_project(folder: Path, code: str, language: Language) -> None:
     write_whole(folder / MAIN, f"#{{\n{code}\n}}\n")
 
 
-def settled_plan(folder: Path, without: Collection[str]) -> Plan | None:
-    """Of the last layout there, less all that concerns these pages."""
-    if not (folder / SETTLED).exists():
-        return None
-    own = tuple(f"{docname}:" for docname in without)
-    places, cuts = (
-        {
-            k: v
-            for k, v in part.items()
-            if not k.partition("-")[2].startswith(own)
-        }
-        for part in json.loads((folder / SETTLED).read_bytes()).values()
-    )
-    return Plan({name: Stand(*place) for name, place in places.items()}, cuts)
+def settled_plan(folder: Path, edited: Collection[str]) -> Plan:
+    """From the last layout there, for chapters with no text of these pages."""
+    plan, path = Plan(), folder / SETTLED
+    chapters = pickle.loads(path.read_bytes()) if path.exists() else []
+    for docnames, part in chapters:
+        if docnames.isdisjoint(edited):
+            plan.places |= part.places
+            plan.cuts |= part.cuts
+    return plan
 
 
 def compile_book(folder: Path, plan: Plan | None = None) -> bytes:
@@ -115,8 +111,9 @@ def _make_up(compiler: typst.Compiler, plan: Plan, path: Path) -> None:
         marks = [Mark(**mark) for mark in _ask(compiler, MARKS)]
         plan, tried = revise(plan, marks, last=left == 1), plan
         if plan == tried:
-            if left > 1:
-                _save(plan, path.with_name(SETTLED))
+            if left > 1:  # the last one is settled by force
+                parts = pickle.dumps(by_chapter(plan, marks))
+                path.with_name(SETTLED).write_bytes(parts)
             return
 
 

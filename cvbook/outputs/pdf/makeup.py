@@ -23,6 +23,11 @@ class Mark(NamedTuple):
     page: int
     y: float
 
+    @property
+    def docname(self) -> str:
+        """A slot's name is such as "figure-chapters/one:7"."""
+        return self.name.partition("-")[2].rpartition(":")[0]
+
 
 class Stand(NamedTuple):
     spot: str
@@ -51,6 +56,16 @@ def revise(plan: Plan, marks: list[Mark], *, last: bool = False) -> Plan:
         if is_settled:
             revised.cuts |= _cuts(chapter, plan)
     return revised
+
+
+def by_chapter(
+    settled: Plan, marks: list[Mark]
+) -> list[tuple[set[str], Plan]]:
+    """Each with the pages that have text in it. The back matter has many."""
+    return [
+        ({mark.docname for mark in own}, revise(settled, own))
+        for own in _chapters(marks)
+    ]
 
 
 def _chapters(marks: list[Mark]) -> Iterator[list[Mark]]:

@@ -41,6 +41,14 @@ def test_a_notebooks_blocks_are_placed_by_cell_and_line():
     assert str(page.cells[0].place_of(2)) == "a.ipynb, cell 2, line 2"
 
 
+def test_a_box_may_span_two_cells_of_a_notebook():
+    cells = list(map(v4.new_markdown_cell, [":::{note}\nТак.", "Ні.\n:::"]))
+    page = parse_page("a.ipynb", json.dumps(v4.new_notebook(cells=cells)))
+    assert [(b.kind, b.reading.losses) for b in page.blocks] == [
+        ("{note}", [])
+    ]
+
+
 def test_prose_after_a_break_keeps_its_options():
     page = parse_page("a.md", 'Так.\n\n+++ {"tags": ["remove-cell"]}\n\nНі.')
     shown, removed = json.loads(as_notebook(page))["cells"]

@@ -40,6 +40,7 @@ REFUSED = [
     ("> а | б\n> -|-\n> в | `a | b`", "11: this row has more cells"),
     ("Так.\nЦе $40 today, or $20.", "10: .* would be set as a formula"),
     ("+++ {tags}\n\nТак.", "9: unreadable options"),
+    ("+++ []\n\nТак.", "9: unreadable options"),
     ("Так.{claim}`lost`", "9: nothing checks the claim lost"),
     ("## Це {glue:text}`a.md::n:s`", "9: a heading cannot show"),
 ]
