@@ -9,14 +9,16 @@
 
 #let openings = selector(<opening>)
 
-#let opening-here() = {
-  let number = here().page()
-  query(openings).find(mark => mark.location().page() == number)
-}
+// Asking every mark for its page, on every page, would slow each layout.
+#let next-mark(kind) = query(kind.after(here())).at(0, default: none)
+
+#let is-on-this-page(mark) = (
+  mark != none and mark.location().page() == here().page()
+)
 
 // The chapter on a left-hand page, the section on a right-hand one.
 #let running-head() = {
-  if opening-here() != none { return }
+  if is-on-this-page(next-mark(openings)) { return }
   let number = here().page()
   let marks = query(selector(<running>).before(here()))
   if marks == () { return }
@@ -26,9 +28,8 @@
   let line = if calc.even(number) {
     folio + h(1fr) + emph(marks.rev().find(m => m.value.chapter).value.title)
   } else {
-    let next = query(selector(<running>).after(here())).at(0, default: none)
-    let starts-here = next != none and next.location().page() == number
-    emph(if starts-here { next } else { marks.last() }.value.title)
+    let next = next-mark(selector(<running>))
+    emph(if is-on-this-page(next) { next } else { marks.last() }.value.title)
     h(1fr)
     folio
   }
@@ -36,8 +37,8 @@
 }
 
 #let running-foot() = {
-  let opening = opening-here()
-  if opening != none and opening.value == "chapter" {
+  let opening = query(openings.before(here())).at(-1, default: none)
+  if is-on-this-page(opening) and opening.value == "chapter" {
     align(center, text(size: 9.3pt, str(here().page())))
   }
 }
