@@ -181,7 +181,7 @@ def test_ukrainian_stands_only_in_its_own_folder(root):
 def test_internals_are_used_only_in_sphinxext(root):
     internal = re.compile(
         r"(from|import) (myst_nb|myst_parser|jupyter_book)\b|vars\(app"
-        r"|nb_element|cell_index|cell_metadata|\"tag_"
+        r"|nb_element|cell_index|cell_metadata|hide_mode|\"tag_"
         r"|\.(domaindata|domains|tocs|toc_fignumbers)\b|\b(app|env)\._"
     )
     users = [

@@ -1,6 +1,6 @@
 """Each use of what Sphinx and its extensions do not document, and why.
 
-`driver.py`, `html_builder.py` and `myst.py` hold the rest.
+`driver.py`, `html_builder.py`, `myst.py` and `markup/` hold the rest.
 """
 
 from types import SimpleNamespace

@@ -50,7 +50,8 @@ def _code(cell: Cell, number: int) -> dict[str, Any]:
     tags = sorted({*cell.tags, *TAGS.get(cell.role, [])})
     metadata = cell.options | {
         "tags": tags,
-        "cvbook": [number, cell.role.name],
+        "cvbook_number": number,
+        "cvbook_role": cell.role.name,
     }
     options = metadata.get("mystnb")
     if isinstance(options, dict) and isinstance(options.get("table"), dict):
@@ -73,13 +74,13 @@ def code_cells(tree: nodes.Node) -> list[nodes.container]:
 def role_of(node: nodes.Node | None) -> Role | None:
     """None if the node is no code cell."""
     if isinstance(node, nodes.container) and "cell_index" in node:
-        return Role[node["cell_metadata"]["cvbook"][1]]
+        return Role[node["cell_metadata"]["cvbook_role"]]
     return None
 
 
 def number_of_cell(node: nodes.Element) -> int:
     """Among its page's `cells`."""
-    return node["cell_metadata"]["cvbook"][0]
+    return node["cell_metadata"]["cvbook_number"]
 
 
 def cell_parts(
@@ -94,8 +95,9 @@ def cell_parts(
     return parts.get("cell_code_source", []), parts.get("cell_code_output", [])
 
 
-def hides_code(cell: nodes.Element) -> bool:
-    return "input" in cell.get("hide_mode", "")
+def folded_parts(cell: nodes.Element) -> list[str]:
+    """Of "input" and "output"; or else "all"."""
+    return cell.get("hide_mode", "").split("+")
 
 
 def html_outputs(tree: nodes.Node) -> Iterator[tuple[nodes.Element, str]]:

@@ -8,7 +8,7 @@ from cvbook.outputs.pdf.page import Page, label, typeset
 from cvbook.outputs.pdf.syntax import NOTHING, call, join, string
 from cvbook.outputs.pdf.text import neighbour
 from cvbook.source.pages import Role
-from cvbook.sphinxext.myst import cell_parts, hides_code, role_of
+from cvbook.sphinxext.myst import cell_parts, folded_parts, role_of
 
 LONGEST_WHOLE_LISTING = 54  # lines: a page
 LONGEST_STICKY = 9  # a longer one would leave a gap when it moves
@@ -46,7 +46,7 @@ def _cell(cell: nodes.container, page: Page) -> str:
     code, outputs = cell_parts(cell)
     if role_of(cell) is Role.SCAFFOLD:
         return _send_scaffold(code, page)
-    code = [] if hides_code(cell) else code
+    code = [] if "input" in folded_parts(cell) else code
     printed: list[nodes.Node] = []
     blocks = []
     for output in outputs:

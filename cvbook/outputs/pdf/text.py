@@ -16,7 +16,7 @@ from cvbook.sphinxext.markup.blocks import folded
 from cvbook.sphinxext.markup.design import panel
 from cvbook.sphinxext.markup.formulas import drawing_of
 from cvbook.sphinxext.markup.numbering import split_title
-from cvbook.sphinxext.myst import hides_code
+from cvbook.sphinxext.myst import folded_parts
 
 LINE = 75  # characters, roughly
 LONGEST_WHOLE_PANEL = 10  # lines
@@ -182,7 +182,9 @@ def neighbour(node: nodes.Element, step: int) -> nodes.Node | None:
 
 def _floats(node: nodes.Node) -> bool:
     if isinstance(node, nodes.container):
-        return hides_code(node) and all(map(_floats, node[-1].children))
+        return "input" in folded_parts(node) and all(
+            map(_floats, node[-1].children)
+        )
     return isinstance(node, nodes.figure)
 
 

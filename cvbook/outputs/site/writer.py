@@ -15,7 +15,7 @@ from cvbook.outputs.tables import grid_of
 from cvbook.source.pages import Role
 from cvbook.sphinxext.internals import HideCodeCellNode, result_of
 from cvbook.sphinxext.markup.blocks import folded
-from cvbook.sphinxext.myst import role_of
+from cvbook.sphinxext.myst import folded_parts, role_of
 
 VIEW_BOX = re.compile(r"""viewBox=["'][^\s,]+[\s,]+[^\s,]+[\s,]+([^"']+)""")
 # matplotlib's unit is the point. At this scale the labels of a figure are as
@@ -224,7 +224,7 @@ def _put_results_before_their_code(
     for code in list(doctree.findall(HideCodeCellNode)):
         cell = code.parent
         shown = cell.next_node(nodes.image) or cell.next_node(nodes.table)
-        if cell["hide_mode"] == "input" and shown is not None:
+        if folded_parts(cell) == ["input"] and shown is not None:
             cell.remove(code)
             cell.append(code)
 
