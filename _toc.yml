@@ -13,7 +13,6 @@ parts:
       - file: chapters/04-leakage
       - file: chapters/05-groups
       - file: chapters/06-grid-search
-      - file: chapters/tasks
   - caption: Чесне оцінювання на власних даних
     chapters:
       - file: chapters/07-choosing-k
@@ -28,8 +27,9 @@ parts:
       - file: chapters/14-uncertainty
       - file: chapters/15-space-and-shift
       - file: chapters/16-case-study
-  - caption: Довідка
+  - caption: Практика й довідка
     chapters:
+      - file: chapters/tasks
       - file: chapters/evaluate
       - file: chapters/glossary
       - file: chapters/reference
