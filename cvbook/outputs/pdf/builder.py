@@ -14,7 +14,7 @@ from cvbook.outputs.pdf.compiler import write_project
 from cvbook.outputs.pdf.imprint import title_pages
 from cvbook.outputs.pdf.index import Index
 from cvbook.outputs.pdf.page import Page, Shared, label, slot
-from cvbook.outputs.pdf.syntax import call, join, string, with_origin
+from cvbook.outputs.pdf.syntax import NOTHING, call, join, string, with_origin
 from cvbook.source.names import imports
 from cvbook.sphinxext.internals import book_parts, result_of
 
@@ -108,7 +108,7 @@ class TypstBuilder(DummyBuilder):
             pages.append(page := Page(book, docname, level))
             tree = book.trees[docname]
             whole = with_origin(page.render(tree), page.origin(tree))
-            return join([whole, page.slot("end")])
+            return join([whole, _link_scaffolds(page), page.slot("end")])
 
         body = [title_pages(book.edition, imported)]
         if self.config.root_doc in book.trees:
@@ -157,6 +157,17 @@ class TypstBuilder(DummyBuilder):
     def _under_title(self, page: Page, parts: list[str]) -> list[str]:
         title = self.env.titles[page.docname].astext()
         return [call("answers-to", string(title)), *parts] if parts else []
+
+
+def _link_scaffolds(page: Page) -> str:
+    """One line at the page's end, where it interrupts no reading."""
+    if not page.scaffolds:
+        return NOTHING
+    here = string(label(page.docname, ":uses"))
+    there = string(label(page.docname, ":scaffolds"))
+    page.scaffolds[0] = join([call("anchor", there), page.scaffolds[0]])
+    title = string(page.book.edition.language.words.scaffold)
+    return call("pointer", title, here, there)
 
 
 def _is_package_of(name: str, imported: set[str]) -> bool:

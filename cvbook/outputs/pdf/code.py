@@ -4,7 +4,7 @@ from docutils import nodes
 
 from cvbook.files import without_colours
 from cvbook.outputs.pdf.listings import set_lines
-from cvbook.outputs.pdf.page import Page, label, typeset
+from cvbook.outputs.pdf.page import Page, typeset
 from cvbook.outputs.pdf.syntax import NOTHING, call, join, string
 from cvbook.outputs.pdf.text import neighbour
 from cvbook.source.pages import Role
@@ -45,7 +45,9 @@ def _listing(node: nodes.literal_block, page: Page) -> str:
 def _cell(cell: nodes.container, page: Page) -> str:
     code, outputs = cell_parts(cell)
     if role_of(cell) is Role.SCAFFOLD:
-        return _send_scaffold(code, page)
+        # To the back, where a reader who retypes an experiment finds it.
+        page.scaffolds.append(join([page.slot(), _card(code, [], page)]))
+        return NOTHING
     code = [] if "input" in folded_parts(cell) else code
     printed: list[nodes.Node] = []
     blocks = []
@@ -62,16 +64,6 @@ def _cell(cell: nodes.container, page: Page) -> str:
 def _is_exercise(cell: nodes.container) -> bool:
     """A starter, or its check: they stay with the way to the solution."""
     return Role.STARTER in map(role_of, (cell, neighbour(cell, -1)))
-
-
-def _send_scaffold(code: list[nodes.Node], page: Page) -> str:
-    """To the back, where a reader who retypes an experiment finds it."""
-    here = string(label(page.docname, f":uses-{len(page.scaffolds)}"))
-    there = string(label(page.docname, f":scaffold-{len(page.scaffolds)}"))
-    card = join([call("anchor", there), _card(code, [], page)])
-    page.scaffolds.append(join([page.slot(), card]))
-    title = string(page.book.edition.language.words.scaffold)
-    return call("pointer", title, here, there)
 
 
 def _card(

@@ -135,7 +135,7 @@ class Index:
             call("raw", string(word)) if is_code else string(word),
             main=array(map(string, entry.main)),
             others=array(map(string, entry.others())),
-            see=array(map(string, entry.see)),
+            see=array(map(string, dict.fromkeys(entry.see))),
             below=array(self._row(name, entry.below[name]) for name in below),
         )
 

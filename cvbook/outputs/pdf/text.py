@@ -150,7 +150,7 @@ def _leads_in(node: nodes.paragraph) -> bool:
         isinstance(after, nodes.math_block)
         or text.endswith(":")
         or _is_subtitle(node)
-        or (is_under_heading and len(text) < LINE)
+        or (is_under_heading and len(text) < 2 * LINE)
     )
 
 

@@ -89,6 +89,9 @@ def test_the_pdf_sends_answers_and_scaffolds_to_the_back(built):
     [chapter] = [text for text in pages if "Скільки рядків" in text]
     assert "<b>*а*</b> 0.50" in chapter
     assert "Таблиця 1.1" in chapter
+    number = next(n for n, t in enumerate(pages, 1) if "import pandas" in t)
+    last_line = chapter.splitlines()[-2]  # above the page's number
+    assert last_line == f"Імпорти й допоміжний код: с. {number}"
     back = "\n".join(pages[pages.index(chapter) + 1 :])
     for text in ("Справдився варіант 2. Таємне", "import pandas"):
         assert text in back

@@ -19,7 +19,12 @@ def widest_gap(ink, bottom=BOTTOM):
 
 
 def ends_chapter(pdf, number):
-    return number + 1 not in pdf.pages or pdf.opens_chapter(number + 1)
+    after = number + 1
+    return (
+        after not in pdf.pages
+        or pdf.opens_chapter(after)
+        or not pdf.ink(after)
+    )
 
 
 def gappy_pages(pdf):
@@ -37,19 +42,22 @@ def short_endings(pdf):
         number
         for number in pdf.pages
         if ends_chapter(pdf, number)
+        and pdf.ink(number)
         and max(thing["bottom"] for thing in pdf.ink(number)) < least
     ]
 
 
 def stranded_headings(pdf):
-    chars = list(pdf.root.chars(without=("Figure", "Caption")))
-    following = {id(a): b for a, b in zip(chars, chars[1:], strict=False)}
-    return [
-        heading.page
-        for heading in pdf.tags(r"H\d")
-        if (last := list(heading.chars())[-1])["size"] < 20
-        and following.get(id(last), last)["page_number"] != heading.page
-    ]
+    """With less than two lines under them, and more to come."""
+
+    def is_stranded(last):
+        number = last["page_number"]
+        foot = max(thing["bottom"] for thing in pdf.ink(number))
+        is_low = foot - last["bottom"] < 2.5 * last["size"]
+        return is_low and last["size"] < 20 and not ends_chapter(pdf, number)
+
+    lasts = [list(heading.chars())[-1] for heading in pdf.tags(r"H\d")]
+    return [last["page_number"] for last in lasts if is_stranded(last)]
 
 
 def captions(pdf):
@@ -118,7 +126,7 @@ def figures_inside(pdf, tags):
 
 
 def hyphenated_lines(pdf):
-    chars = [c for page in pdf.pages.values() for c in page["char"]]
+    chars = [c for page in pdf.pages.values() for c in page.get("char", [])]
     # The glyph reads as a soft hyphen only if the book has no hard one.
     return sum(c["text"] in ("-", "\xad") and c["x1"] > RIGHT for c in chars)
 
@@ -127,7 +135,7 @@ def hyphenated_lines(pdf):
 FLAWS = {
     "a third empty inside a chapter": gappy_pages,
     "a scrap at a chapter's end": short_endings,
-    "a heading at the foot": stranded_headings,
+    "a heading at the foot, or one line under it": stranded_headings,
     "a gap above a figure": gaps_above_figures,
     "a figure inside broken code": figures_inside_code,
     "a figure inside a paragraph": figures_inside_paragraphs,

@@ -131,9 +131,10 @@ class Pdf:
         ]
 
     def head(self, number):
-        chars = self.pages[number]["char"]
+        chars = self.pages[number].get("char", [])
         text = "".join(c["text"] for c in chars if c["bottom"] < TOP - 5)
         return text.replace("\xa0", " ")
 
     def opens_chapter(self, number):
-        return any(char["size"] > 20 for char in self.pages[number]["char"])
+        chars = self.pages[number].get("char", [])
+        return any(char["size"] > 20 for char in chars)

@@ -2,6 +2,7 @@
 
 import pytest
 import sklearn
+import yaml
 from bs4 import BeautifulSoup
 
 from cvbook.problems import BookError
@@ -21,6 +22,9 @@ FIRST = """
 ```
 
 ```{index} see: протікання; витік
+```
+
+```{index} see: fold; фолд
 ```
 
 Абзац про групи.
@@ -170,3 +174,22 @@ def test_a_term_is_defined_only_once(tiny):
     tiny.page("{define}`фолд`\n\n{define}`фолд`\n" + GLOSSARY, header="")
     with pytest.raises(BookError, match=r"one\.md:5: .*фолд is already def"):
         rendered(tiny, "html")
+
+
+def test_a_part_starts_on_a_right_hand_page(tiny):
+    for name in "abc":
+        tiny.page("Текст.", name, "Розділ", "")
+    parts = [
+        {"caption": f"Про {name}", "chapters": [{"file": f"chapters/{name}"}]}
+        for name in "abc"
+    ]
+    toc = {"format": "jb-book", "root": "index", "parts": parts}
+    tiny.write("_toc.yml", yaml.safe_dump(toc))
+    # The second part would fall on a left-hand page.
+    long = "Абзац.\n\n" * 45
+    tiny.write("chapters/a.md", f"# Розділ\n\n{long}")
+    pdf = Pdf(rendered(tiny, "typst") / "book.pdf")
+    starts = [page for _, title, page in pdf.bookmarks if "Про " in title]
+    assert starts == [5, 9, 11]
+    assert pdf.pages[8] == {}
+    assert pdf.head(7) == "Розділ7"

@@ -19,6 +19,8 @@ WORDS = (
     "класифікатор навчається перевіряється стратифікація перемішування "
     "усереднення гіперпараметри регуляризація спостереження невизначеність"
 )
+ONE_LINE = "І ті, і ті, " * 7  # long in signs, and narrow
+LENGTHS = [4, 5, 3, 6, 5, 4, 6] * 4  # of code that would leave no wide gap
 PICTURE = (
     '<svg xmlns="http://www.w3.org/2000/svg" width="330pt" height="{0}pt">'
     '<rect width="330pt" height="{0}pt"/></svg>'
@@ -33,6 +35,11 @@ def paragraph(draw):
 def code(draw, book):
     lines = [f"x = {number}" for number in range(draw.randint(8, 28))]
     return "\n".join(["```python", *lines, "```"])
+
+
+def whole(length):
+    """Code that is too short to be broken."""
+    return "```python\n" + "x = 1\n" * length + "```"
 
 
 def figure(draw, book):
@@ -68,6 +75,8 @@ def pdf(make_tiny):
         book.page(chapter(seed, book), str(number), f"{number}. Розділ", "")
     for count in SPILLING:
         book.page(f"{WORDS}\n\n" * count, f"spill-{count}", "Додаток", "")
+    sections = (f"## Підрозділ\n\n{ONE_LINE}\n\n{whole(n)}" for n in LENGTHS)
+    book.page("\n\n".join(sections), "short", "Короткі вступи", "")
     return Pdf(rendered(book, "typst") / "book.pdf")
 
 

@@ -159,7 +159,9 @@ def test_only_the_ukrainian_edition_has_cyrillic(real, language):
 
 def test_every_page_of_a_chapter_shows_its_number(real):
     for number in real.pages:
-        if not real.opens_chapter(number) and number != IMPRINT_PAGE:
+        if not real.ink(number):
+            assert real.head(number) == ""
+        elif not real.opens_chapter(number) and number != IMPRINT_PAGE:
             head = real.head(number)
             assert head.startswith(str(number)) or head.endswith(str(number))
             assert len(head) > len(str(number))

@@ -24,6 +24,8 @@
 
 #let part(index, title) = {
   let number = numbering("I", index)
+  [#metadata(none)<before-part>]
+  pagebreak(weak: true, to: "odd")
   opening("part")
   v(1fr)
   block(below: 7mm, text(size: 15pt, fill: muted, tracking: 0.06em, {

@@ -16,10 +16,17 @@
   mark != none and mark.location().page() == here().page()
 )
 
+// A part starts on a right-hand page, which may leave the one before empty.
+#let is-blank() = {
+  let mark = query(openings.or(<before-part>).before(here())).at(-1, default: none)
+  mark != none and mark.value == none
+}
+
 // The chapter on a left-hand page, the section on a right-hand one.
 #let running-head() = {
   if is-on-this-page(next-mark(openings)) { return }
   let number = here().page()
+  if calc.even(number) and is-blank() { return }
   let marks = query(selector(<running>).before(here()))
   if marks == () { return }
   set text(size: 9.3pt, fill: muted)
