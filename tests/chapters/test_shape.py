@@ -38,6 +38,16 @@ def test_a_chapter_has_all_its_parts(path):
     assert re.search(r"\{ref\}`[^`]*task-", text)
 
 
+@pytest.mark.parametrize("folder", ["chapters", "editions/en/chapters"])
+def test_a_chapter_opens_with_three_lines_on_what_it_shows(folder):
+    opening = r"^# .*\n(?:%.*\n)?\n:::\{overview\}\n(?:- .{1,85}\n){3}:::$"
+    assert [
+        path.name
+        for path in CHAPTERS
+        if not re.search(opening, read(ROOT / folder / path.name), re.M)
+    ] == []
+
+
 def test_every_task_is_linked_from_a_chapter():
     tasks = read(ROOT / "chapters/tasks.md")
     labels = set(re.findall(r"\{solution-start\} (\S+)", tasks))
