@@ -33,9 +33,9 @@ def compare_answers(
         Each question's topic or source. The interval then allows for other
         topics than these.
     audited : pair of array-like, default=None
-        The two systems' true scores where someone checked the judge, and NaN
-        elsewhere. Every question must have had the same chance to be checked,
-        and the scale must be the judge's.
+        For scores given by an automatic judge: the two systems' true scores
+        where someone checked it, and NaN elsewhere. Every question must have
+        had the same chance to be checked, and the scale must be the judge's.
 
     Returns
     -------
@@ -63,7 +63,7 @@ def compare_answers(
         warnings.warn(doubt, UserWarning, stacklevel=2)
         return Estimate(value, np.nan, np.nan)
     left_out = np.sum([_leave_each_out(term, units) for term in terms], axis=0)
-    # Two imaginary disagreements: a sample that has none does not prove a tie.
+    # Two imaginary discordant pairs: a sample with none does not prove a tie.
     # If the systems agree on most groups, they may be of whole groups.
     if np.mean(np.bincount(units, terms[0] != 0) > 0) < 0.5:
         n_rows = min(n_rows, units.max() + 1)

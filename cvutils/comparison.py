@@ -49,6 +49,7 @@ def corrected_standard_error(
     >>> round(corrected_standard_error(scores, 160, 40), 3)
     0.038
     """
+    # Check the arguments, and make the scores an array.
     values = _check_scores(scores, n_training, n_validation)
     # Repeats shrink the first term but leave the second unchanged.
     factor = 1 / len(values) + n_validation / n_training
@@ -131,15 +132,16 @@ def wilson_interval(
     >>> [round(limit, 2) for limit in wilson_interval(29 / 30, 30)]
     [0.83, 0.99]
     """
-    _check_share(share, n_objects)
+    _check_share(share, n_objects)  # these two only check the arguments
     _check_level(level)
-    z = stats.norm.ppf((1 + level) / 2)
+    z = stats.norm.ppf((1 + level) / 2)  # 1.96 for a 95% level
     # As if we added z² observations to the sample, half of them successes.
     total = n_objects + z**2
-    centre = (n_objects * share + z**2 / 2) / total
+    center = (n_objects * share + z**2 / 2) / total
     margin = z * np.sqrt(n_objects * share * (1 - share) + z**2 / 4) / total
-    low = 0.0 if share == 0 else float(centre - margin)
-    high = 1.0 if share == 1 else float(centre + margin)
+    # At the ends, give exactly 0 or 1, whatever the rounding.
+    low = 0.0 if share == 0 else float(center - margin)
+    high = 1.0 if share == 1 else float(center + margin)
     return low, high
 
 
@@ -169,14 +171,15 @@ def corrected_t_test(
     error = corrected_standard_error(differences, n_training, n_validation)
     values = np.asarray(differences, dtype=float)
     t = values.mean() / error
-    p = 2 * stats.t.sf(abs(t), df=len(values) - 1)
-    return Comparison(float(t), float(p))
+    # The area under Student's curve beyond |t|; `df` is degrees of freedom.
+    tail = stats.t.sf(abs(t), df=len(values) - 1)
+    return Comparison(t=float(t), p=float(2 * tail))  # both tails count
 
 
 def _check_scores(
     scores: Any, n_training: Any, n_validation: Any
 ) -> np.ndarray:
-    """Return the scores as an array if their spread can be measured."""
+    """Return the scores as an array if they have a standard deviation."""
     _check_size("n_training", n_training)
     _check_size("n_validation", n_validation)
     column = np.asarray(scores, dtype=object)
@@ -192,8 +195,8 @@ def _check_scores(
     if len(values) < 2:
         raise ValueError(
             _(
-                "Too few scores ({n_scores}) to measure the spread. Pass the "
-                "scores of at least two splits, not their mean."
+                "Too few scores ({n_scores}) for a standard deviation. Pass "
+                "the scores of at least two splits, not their mean."
             ).format(n_scores=len(values))
         )
     if not np.isfinite(values).all():
@@ -207,8 +210,8 @@ def _check_scores(
     if _are_equal(values):
         raise ValueError(
             _(
-                "All the values are equal ({value:g}), so their spread cannot "
-                "give a standard error. That does not mean it is zero: check "
+                "All the values are equal ({value:g}), so they cannot give a "
+                "standard error. That does not mean it is zero: check "
                 "that the models and the splits differ, or use a more "
                 "sensitive metric."
             ).format(value=values[0])

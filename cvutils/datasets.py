@@ -30,13 +30,13 @@ def make_lesson_data(n_objects: int = 200) -> Data:
     >>> X.shape, y[:5]
     ((200, 6), array([1, 1, 0, 0, 1]))
     """
-    check_integer("n_objects", n_objects, 1)
+    check_integer("n_objects", n_objects, 1)  # only checks the argument
     return make_classification(
         n_samples=n_objects,
         n_features=6,
-        n_informative=2,
-        n_redundant=1,
-        class_sep=0.9,
+        n_informative=2,  # features that tell the classes apart
+        n_redundant=1,  # a mix of those two; the rest are noise
+        class_sep=0.9,  # how far apart the classes are
         random_state=42,
     )
 
@@ -170,15 +170,17 @@ def make_patient_records(
     >>> X.shape, groups
     ((6, 4), array([0, 0, 1, 1, 2, 2]))
     """
-    _check_sizes(
+    _check_sizes(  # only checks the arguments
         rng, n_patients=n_patients, records_per_patient=records_per_patient
     )
     profiles = rng.normal(size=(n_patients, 4))
     unexplained = rng.normal(scale=0.9, size=n_patients)
-    risk = profiles @ np.array([1.2, -0.9, 0.6, 0.3]) + unexplained
+    weights = np.array([1.2, -0.9, 0.6, 0.3])
+    risk = profiles @ weights + unexplained  # @ gives a weighted sum
     diagnoses = (risk > 0).astype(int)
-    # One person's records differ only by measurement error.
+    # The patient of each record: 0, 0, ..., 1, 1, ...
     patients = np.repeat(np.arange(n_patients), records_per_patient)
+    # One person's records differ only by measurement error.
     errors = rng.normal(scale=0.12, size=(len(patients), 4))
     return profiles[patients] + errors, diagnoses[patients], patients
 

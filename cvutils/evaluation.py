@@ -51,11 +51,14 @@ def cross_validate_by_hand(
     >>> cross_validate_by_hand(make_model(), X, y, make_folds(len(y), 5))
     array([0.85, 0.9 , 0.9 , 0.75, 0.75])
     """
+    # Check the arguments, and turn the metric's name into a function.
     X, y, splits, scorer = check_evaluation(estimator, X, y, splits, scoring)
     scores = []
     for fold, (training, validation) in enumerate(splits):
         model = clone(estimator)  # an untrained copy with the same parameters
-        with explain_failure(fold):
-            model.fit(*take_rows(X, y, training))
-            scores.append(scorer(model, *take_rows(X, y, validation)))
-    return check_scores(scores)
+        with explain_failure(fold):  # names the split in an error message
+            X_training, y_training = take_rows(X, y, training)
+            model.fit(X_training, y_training)
+            X_validation, y_validation = take_rows(X, y, validation)
+            scores.append(scorer(model, X_validation, y_validation))
+    return check_scores(scores)  # an array; warns if a score is undefined

@@ -58,15 +58,16 @@ def choose_by_hand(
     >>> choose_by_hand(models, X, y, KFold(5))
     1
     """
+    # Check the arguments, and make the splits with `cv`.
     X, y, splits, scorer = _check_search(candidates, X, y, cv, groups, scoring)
     splits = list(splits)  # all compete on the same splits
     means = []
     for position, model in enumerate(candidates):
-        with _name_candidate(position, model):
+        with _name_candidate(position, model):  # for error messages
             folds = cross_validate_by_hand(model, X, y, splits, scoring=scorer)
         means.append(folds.mean())
-    # An undefined score loses to any other, and the first of equals wins.
-    return int(np.argmax(np.nan_to_num(means, nan=-np.inf)))
+    ranked = np.nan_to_num(means, nan=-np.inf)  # an undefined score loses
+    return int(np.argmax(ranked))  # in a tie, the first wins
 
 
 def nested_cross_validate_by_hand(
@@ -112,20 +113,22 @@ def nested_cross_validate_by_hand(
     >>> nested_cross_validate_by_hand(models, X, y, KFold(4), KFold(3))
     (array([0.86, 0.92, 0.82, 0.74]), [1, 1, 1, 1])
     """
+    # Check the arguments, and make the splits with `outer`.
     X, y, splits, scorer = _check_search(
         candidates, X, y, outer, groups, scoring, inner
     )
     scores, winners = [], []
     for fold, (training, validation) in enumerate(splits, start=1):
+        # Tuning sees only the training observations and their own groups.
         X_part, y_part = take_rows(X, y, training)
         own = None if groups is None else np.asarray(groups)[training]
-        with _explain_outer_failure(fold):
-            # Tuning sees only the training observations and their groups.
+        with _explain_outer_failure(fold):  # for error messages
             winner = choose_by_hand(
                 candidates, X_part, y_part, inner, groups=own, scoring=scorer
             )
             model = clone(candidates[winner]).fit(X_part, y_part)
-            scores.append(scorer(model, *take_rows(X, y, validation)))
+            X_validation, y_validation = take_rows(X, y, validation)
+            scores.append(scorer(model, X_validation, y_validation))
         winners.append(winner)
     return check_scores(scores), winners
 

@@ -102,7 +102,7 @@ def count_rows(name: str, table: Any) -> int:
         return len(table)
     raise TypeError(
         _(
-            "{name} must be an array, a list, or a table, but got {kind}."
+            "{name} must be an array, a list, or a DataFrame, but got {kind}."
         ).format(name=name, kind=type(table).__name__)
     )
 

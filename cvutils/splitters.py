@@ -39,9 +39,10 @@ def make_folds(n_objects: int, n_folds: int) -> list[Split]:
     [3 4] [0 1 2]
     [0 1 2] [3 4]
     """
-    check_fold_count(n_objects, n_folds)
+    check_fold_count(n_objects, n_folds)  # only checks the arguments
     sizes = np.full(n_folds, n_objects // n_folds)
     sizes[: n_objects % n_folds] += 1  # the first folds get one extra each
+    # Sizes [3, 2, 2] give the fold numbers [0, 0, 0, 1, 1, 2, 2].
     fold_of_object = np.repeat(np.arange(n_folds), sizes)
     return splits_from_folds(fold_of_object)
 
@@ -67,6 +68,7 @@ def splits_from_folds(fold_of_object: np.ndarray) -> list[Split]:
     """
     splits = []
     for fold in np.unique(fold_of_object):
+        # `flatnonzero` gives the positions where the condition holds.
         training = np.flatnonzero(fold_of_object != fold)
         validation = np.flatnonzero(fold_of_object == fold)
         splits.append((training, validation))
@@ -94,15 +96,15 @@ def make_stratified_folds(y: ArrayLike, n_folds: int) -> list[Split]:
     >>> make_stratified_folds(["ill", "ill", "well", "well"], 2)
     [(array([1, 3]), array([0, 2])), (array([0, 2]), array([1, 3]))]
     """
-    labels = check_classes(y, n_folds)
+    labels = check_classes(y, n_folds)  # checks y and makes it an array
     fold_of_object = np.empty(len(labels), dtype=int)
-    dealt = 0
+    dealt = 0  # observations dealt so far
     for label in dict.fromkeys(labels):  # classes in order of appearance
-        members = np.flatnonzero(labels == label)
-        # Deal seats in a circle, starting where the last class stopped.
-        seats = (dealt + np.arange(len(members))) % n_folds
+        members = np.flatnonzero(labels == label)  # their positions
+        # Deal fold numbers in a circle, from where the last class stopped.
+        folds = (dealt + np.arange(len(members))) % n_folds
         # Sorting keeps a class's neighboring observations in one fold.
-        fold_of_object[members] = np.sort(seats)
+        fold_of_object[members] = np.sort(folds)
         dealt += len(members)
     return splits_from_folds(fold_of_object)
 
@@ -127,16 +129,19 @@ def make_group_folds(groups: ArrayLike, n_folds: int) -> list[Split]:
     >>> make_group_folds(["Ann", "Bob", "Ann", "Eve"], 2)
     [(array([1, 3]), array([0, 2])), (array([0, 2]), array([1, 3]))]
     """
-    names = check_groups(groups, n_folds)
+    names = check_groups(groups, n_folds)  # checks them and makes an array
+    # Number the groups: B, A, B, C become 1, 0, 1, 2.
     _, group_of_object = np.unique(names, return_inverse=True)
-    group_sizes = np.bincount(group_of_object)
+    group_sizes = np.bincount(group_of_object)  # observations per group
     fold_sizes = np.zeros(n_folds, dtype=int)
     fold_of_group = np.empty(len(group_sizes), dtype=int)
+    smallest_first = np.argsort(group_sizes, kind="stable")  # group numbers
     # From the largest group down, each goes to the smallest fold so far.
-    for group in np.argsort(group_sizes, kind="stable")[::-1]:
+    for group in reversed(smallest_first):
         smallest = np.argmin(fold_sizes)
         fold_of_group[group] = smallest
         fold_sizes[smallest] += group_sizes[group]
+    # Each observation goes where its group went.
     return splits_from_folds(fold_of_group[group_of_object])
 
 
@@ -166,13 +171,15 @@ def make_time_folds(
     >>> make_time_folds(6, 2, gap=1)
     [(array([0]), array([2, 3])), (array([0, 1, 2]), array([4, 5]))]
     """
+    # This call only checks the arguments.
     check_time_windows(n_objects, n_folds, test_size, gap)
     if test_size is None:
-        test_size = n_objects // (n_folds + 1)
+        test_size = n_objects // (n_folds + 1)  # one part is only trained on
+    # The last window ends where the series ends.
     first_start = n_objects - n_folds * test_size
     splits = []
     for start in range(first_start, n_objects, test_size):
-        training = np.arange(start - gap)
+        training = np.arange(start - gap)  # all the past, up to the gap
         validation = np.arange(start, start + test_size)
         splits.append((training, validation))
     return splits

@@ -16,7 +16,7 @@ from cvutils.diagnosis.table import (
     simplify,
 )
 
-FEW = 20  # a smaller table is too small to estimate how often rows match
+FEW = 20  # a smaller dataset is too small to estimate how often rows match
 # Different items from one batch have different IDs too, so more evidence is
 # needed. Without it, the report only voices a suspicion.
 ID_MARGIN = 10

@@ -8,7 +8,7 @@ import numpy as np
 from cvutils.delays import add_delay
 from cvutils.diagnosis import columns, copies, labels, table, wording
 from cvutils.diagnosis.markers import Marker, find_markers
-from cvutils.diagnosis.neighbours import Neighbours, find_neighbours
+from cvutils.diagnosis.neighbours import Neighbors, find_neighbors
 from cvutils.diagnosis.order import are_chained
 from cvutils.diagnosis.spaces import find_spaces
 from cvutils.diagnosis.texts import group_texts
@@ -23,7 +23,7 @@ class Data:
 
     n_objects: int | None
     twins: list[copies.Copies] = field(default_factory=list)
-    neighbours: list[Neighbours] = field(default_factory=list)
+    neighbors: list[Neighbors] = field(default_factory=list)
     texts: np.ndarray | None = None
     markers: list[Marker] = field(default_factory=list)
     is_chained: bool = False
@@ -97,7 +97,7 @@ def _read_features(data: Data, X: Any) -> None:
         data.unchecked.append("coarse")
     else:
         data.checked.append("copies")
-    if data.neighbours or data.texts is not None:
+    if data.neighbors or data.texts is not None:
         data.checked.append("neighbours")
     else:
         data.unchecked.append("no_measurements")
@@ -107,7 +107,7 @@ def _read_table(data: Data, features: list[table.Column]) -> None:
     ids = copies.find_ids(features)
     data.twins = copies.find_copies(features, ids, data.classes)
     spaces = find_spaces(copies.without(features, ids))
-    data.neighbours = list(map(find_neighbours, spaces))
+    data.neighbors = list(map(find_neighbors, spaces))
     data.texts = group_texts(features)
     if not data.is_structured:
         data.is_chained = are_chained(features)

@@ -6,7 +6,7 @@ import numpy as np
 
 from cvutils.diagnosis import columns, copies, table
 from cvutils.diagnosis.data import count_objects
-from cvutils.diagnosis.neighbours import find_neighbours
+from cvutils.diagnosis.neighbours import find_neighbors
 from cvutils.diagnosis.spaces import Space, find_spaces
 from cvutils.diagnosis.texts import group_texts
 from cvutils.language import _
@@ -67,7 +67,7 @@ def group_copies(X: Any, y: Any = None) -> np.ndarray:
 
 def _pair_near_copies(space: Space) -> tuple[np.ndarray, np.ndarray]:
     _check_size(len(space.points))
-    near = find_neighbours(space, len(space.points))
+    near = find_neighbors(space, len(space.points))
     probes, places = np.nonzero(near.is_copy)
     targets = near.nearest[probes, places]
     # Several rows may lie at the point of a near copy.

@@ -1,7 +1,7 @@
 """Columns that look like the mark of a group, such as a patient's age.
 
 Such a column stays the same over a block of adjacent rows. In a shuffled
-table, an ID shows by another column that stays the same for each of its
+dataset, an ID shows by another column that stays the same for each of its
 values.
 """
 
@@ -13,7 +13,7 @@ import numpy as np
 from cvutils.diagnosis.table import Column, find_missing, rank
 
 LEAST_ROWS = 50
-LEAST_BLOCKS = 4  # fewer are more likely a table sorted by a category
+LEAST_BLOCKS = 4  # fewer are more likely a dataset sorted by a category
 LEAST_SIZE = 2.5
 MANY_VALUES = 10
 MOST_MARKERS = 5
@@ -78,7 +78,7 @@ def _has_own_blocks(column: Column, changes: np.ndarray) -> bool:
 
 
 def _is_order(values: np.ndarray, sizes: np.ndarray) -> bool:
-    """Recognize years, or a measurement that the table is sorted by."""
+    """Recognize years, or a measurement that the data are sorted by."""
     values = values[np.isfinite(values)].astype(float)
     if ((values >= 1800) & (values < 2100)).all():
         return True

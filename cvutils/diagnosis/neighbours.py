@@ -1,7 +1,7 @@
 """Rows too close to be different observations: near copies and groups.
 
 We find neighbors once, and only for a sample of rows, so the time is
-proportional to the size of the table. For each split, it remains only to see
+proportional to the size of the dataset. For each split, it remains only to see
 which side the neighbors are on.
 """
 
@@ -13,7 +13,7 @@ from sklearn.neighbors import NearestNeighbors
 from cvutils.diagnosis.spaces import LEAST_COLUMNS, Space
 
 N_PROBES = 1000
-N_NEIGHBOURS = 40
+N_NEIGHBORS = 40
 MANY_COLUMNS = 6
 LEAST_GROUPS = 8
 MAX_DIMENSION = 6
@@ -25,7 +25,7 @@ RISK = 0.002
 GRID_RISK = 0.015
 
 
-class Neighbours(NamedTuple):
+class Neighbors(NamedTuple):
     """The sampled rows' nearest neighbors, and which are relatives."""
 
     probes: np.ndarray
@@ -35,7 +35,7 @@ class Neighbours(NamedTuple):
     is_close: np.ndarray
 
 
-def find_neighbours(space: Space, n_probes: int = N_PROBES) -> Neighbours:
+def find_neighbors(space: Space, n_probes: int = N_PROBES) -> Neighbors:
     """Search around this many random rows."""
     table, points = space.coordinates, space.points
     rng = np.random.default_rng(0)
@@ -45,7 +45,7 @@ def find_neighbours(space: Space, n_probes: int = N_PROBES) -> Neighbours:
     if space.is_grid:
         is_copy = _find_before_gap(distances, GRID_GAP, GRID_RISK)
         is_copy &= _is_noise(table, at, nearest, is_copy)
-        return Neighbours(probes, nearest, points, is_copy, is_copy)
+        return Neighbors(probes, nearest, points, is_copy, is_copy)
     is_copy = _find_before_gap(distances, COPY_GAP)
     if table.shape[1] < MANY_COLUMNS:
         # A few rounded features match by chance, while noise moves them all.
@@ -56,13 +56,13 @@ def find_neighbours(space: Space, n_probes: int = N_PROBES) -> Neighbours:
     is_close = _find_before_gap(distances, GROUP_GAP)
     # A few large clusters are more likely classes than groups.
     is_close[is_close.sum(axis=1) > len(table) / LEAST_GROUPS] = False
-    return Neighbours(probes, nearest, points, is_copy, is_close | is_copy)
+    return Neighbors(probes, nearest, points, is_copy, is_close | is_copy)
 
 
 def _search(
     space: np.ndarray, at: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    search = NearestNeighbors(n_neighbors=N_NEIGHBOURS + 1, algorithm="brute")
+    search = NearestNeighbors(n_neighbors=N_NEIGHBORS + 1, algorithm="brute")
     distances, nearest = search.fit(space).kneighbors(space[at])
     # The point itself may not come first: rounding loses small distances.
     order = np.argsort(nearest == at[:, np.newaxis], axis=1, kind="stable")
@@ -84,10 +84,10 @@ def _find_before_gap(
     growth = np.median(np.log(distances[:, 29] / distances[:, 9]))
     dimension = np.log(3) / max(growth, np.log(3) / MAX_DIMENSION)
     jumps = np.log(distances[:, 1:] / distances[:, :-1])
-    surprise = jumps * dimension * np.arange(1, N_NEIGHBOURS)
+    surprise = jumps * dimension * np.arange(1, N_NEIGHBORS)
     is_gap = (jumps > np.log(gap)) & (surprise > -np.log(risk))
     size = np.where(is_gap.any(axis=1), (jumps * is_gap).argmax(axis=1) + 1, 0)
-    return np.arange(N_NEIGHBOURS) < size[:, np.newaxis]
+    return np.arange(N_NEIGHBORS) < size[:, np.newaxis]
 
 
 def _is_noise(

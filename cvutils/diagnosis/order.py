@@ -1,4 +1,4 @@
-"""Whether adjacent rows of the table are alike.
+"""Whether adjacent rows of the dataset are alike.
 
 One country's records for different years form a chain rather than a tight
 cluster. Their order gives them away: they usually follow one another.
@@ -34,7 +34,7 @@ def is_series(values: np.ndarray) -> bool:
 
 
 def _is_telling(values: np.ndarray) -> bool:
-    """The column that the table is sorted by is always smooth."""
+    """The column that the data are sorted by is always smooth."""
     steps = np.diff(values)
     return len(values) >= LEAST_ROWS and steps.min() < 0 < steps.max()
 

@@ -1,4 +1,4 @@
-"""A class whose rows were all copied, in a table where rows match anyway.
+"""A class whose rows were all copied, in a dataset where rows match anyway.
 
 Chance repeats some rows of a class and leaves others single. Oversampling
 leaves none single, and gives all the copies of a row one label.

@@ -14,7 +14,7 @@ from scipy import special
 from cvutils.diagnosis.data import Data
 from cvutils.diagnosis.findings import Finding, summarise
 from cvutils.diagnosis.markers import Marker
-from cvutils.diagnosis.neighbours import Neighbours
+from cvutils.diagnosis.neighbours import Neighbors
 from cvutils.diagnosis.wording import NOTES, name_columns
 
 # Any data have a few close rows, so a sizable share is required.
@@ -70,24 +70,24 @@ def _fingerprint(rows: np.ndarray) -> int:
 class Relatives:
     """Counts validation observations with relatives in the training set."""
 
-    def __init__(self, data: Data, neighbours: Neighbours) -> None:
-        self.neighbours = neighbours
+    def __init__(self, data: Data, neighbors: Neighbors) -> None:
+        self.neighbors = neighbors
         self.is_structured = data.is_structured
-        self.strangers = np.ones(neighbours.nearest.shape, bool)
+        self.strangers = np.ones(neighbors.nearest.shape, bool)
         if data.groups:  # another check reports on the named groups
             group_of_point = np.empty_like(data.groups.codes)
-            group_of_point[neighbours.points] = data.groups.codes
-            own = data.groups.codes[neighbours.probes, np.newaxis]
-            self.strangers = group_of_point[neighbours.nearest] != own
+            group_of_point[neighbors.points] = data.groups.codes
+            own = data.groups.codes[neighbors.probes, np.newaxis]
+            self.strangers = group_of_point[neighbors.nearest] != own
         self.asked, self.copied, self.close = np.zeros(
-            (3, len(neighbours.probes)), bool
+            (3, len(neighbors.probes)), bool
         )
         self.found: list[Finding] = []
 
     def add(
         self, number: int, training: np.ndarray, validation: np.ndarray
     ) -> None:
-        probes, nearest, points, is_copy, is_close = self.neighbours
+        probes, nearest, points, is_copy, is_close = self.neighbors
         asked = np.flatnonzero(np.isin(probes, validation))
         if not asked.size:
             return
@@ -103,8 +103,8 @@ class Relatives:
         n_asked, n_close = self.asked.sum(), self.close.sum()
         if _is_many(self.copied.sum(), COPY_SHARE, n_asked):
             yield from self.found
-            n_probes = len(self.neighbours.probes)
-            if n_probes < len(self.neighbours.points):
+            n_probes = len(self.neighbors.probes)
+            if n_probes < len(self.neighbors.points):
                 yield NOTES["sampled"].format(n_rows=n_probes)
         elif not self.is_structured and _is_many(
             n_close, GROUP_SHARE, n_asked

@@ -24,7 +24,7 @@ class Survey:
         self.notes = dict.fromkeys(data.notes)
         self.watchers: list[Repeats | Relatives | Texts | Markers] = [
             Repeats(data),
-            *(Relatives(data, neighbours) for neighbours in data.neighbours),
+            *(Relatives(data, neighbors) for neighbors in data.neighbors),
         ]
         if data.texts is not None:
             self.watchers.append(Texts(data, data.texts))

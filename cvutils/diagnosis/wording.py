@@ -44,8 +44,8 @@ def _kinds() -> dict[str, Kind]:
             _("Identical splits"),
             splits,
             _(
-                "A repeat gives no new score, and it makes the spread look "
-                "smaller. Check whether your loop reuses the same seed."
+                "A repeat gives no new score, and it makes the scores seem "
+                "to vary less. Check whether your loop reuses the same seed."
             ),
         ),
         "duplicates": Kind(
@@ -172,7 +172,7 @@ def _notes() -> dict[str, str]:
         ),
         "sampled": _(
             "Only {n_rows} random rows were searched for numeric near "
-            "copies. The whole table has more than are shown."
+            "copies. The whole dataset has more than are shown."
         ),
         "single_groups": _(
             "All the values in groups are different, so they are row IDs, "

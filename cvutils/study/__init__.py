@@ -44,7 +44,7 @@ def evaluate(
     models : dict of str to estimator
         Untrained classifiers or regressors, with all their preprocessing.
     X : array-like
-        The features: an array, a table, a list of texts, or a sparse matrix.
+        The features: an array, DataFrame, list of texts, or sparse matrix.
     y : array-like
         The labels, one per row.
     scoring : str or callable, default=None

@@ -67,8 +67,8 @@ def allow_for_zeros(metric: Metric, given: np.ndarray) -> float:
 def correlate_neighbors(by_window: np.ndarray) -> float:
     """Near 0 for independent windows, and near 1 for a steady drift."""
     steps = np.sum(np.diff(by_window) ** 2)
-    spread = np.sum((by_window - by_window.mean()) ** 2)
-    return float(1 - steps / spread / 2) if spread > 1e-24 else 0.0
+    squares = np.sum((by_window - by_window.mean()) ** 2)
+    return float(1 - steps / squares / 2) if squares > 1e-24 else 0.0
 
 
 def is_drifting(by_window: np.ndarray) -> bool:

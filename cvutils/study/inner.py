@@ -51,7 +51,7 @@ def count_depth(model: Any, rows: Rows) -> int:
 
 def _needs_splits(part: Any, rows: Rows) -> bool:
     settings = part.get_params(deep=False)
-    # Ready-made splits hold positions in the whole table, and not in a part.
+    # Ready-made splits hold positions in the whole dataset, and not in a part.
     is_fixed = isinstance(settings.get("cv"), Iterable | PredefinedSplit)
     return "cv" in settings and (rows.are_related or is_fixed)
 

@@ -27,37 +27,37 @@ from cvutils.tasks.runner import (
 )
 
 
-class Table(NamedTuple):
+class Dataset(NamedTuple):
     """Data built from the description in the task."""
 
     y: np.ndarray
     groups: np.ndarray | None = None
 
 
-def _flats(rng: np.random.Generator) -> Table:
-    return Table(np.sort(rng.lognormal(size=300)))
+def _flats(rng: np.random.Generator) -> Dataset:
+    return Dataset(np.sort(rng.lognormal(size=300)))
 
 
-def _defects(rng: np.random.Generator) -> Table:
-    return Table((rng.permutation(400) < 8).astype(int))
+def _defects(rng: np.random.Generator) -> Dataset:
+    return Dataset((rng.permutation(400) < 8).astype(int))
 
 
-def _voices(rng: np.random.Generator) -> Table:
+def _voices(rng: np.random.Generator) -> Dataset:
     speakers = rng.permutation(np.repeat(np.arange(30), 10))
-    return Table(rng.integers(0, 2, 300), speakers)
+    return Dataset(rng.integers(0, 2, 300), speakers)
 
 
-def _patients(rng: np.random.Generator) -> Table:
+def _patients(rng: np.random.Generator) -> Dataset:
     patients = np.repeat(np.arange(40), rng.integers(3, 7, 40))
-    return Table((rng.permutation(40) < 6).astype(int)[patients], patients)
+    return Dataset((rng.permutation(40) < 6).astype(int)[patients], patients)
 
 
-def _letters(rng: np.random.Generator) -> Table:
-    return Table(rng.integers(0, 3, 300), np.repeat(np.arange(10), 30))
+def _letters(rng: np.random.Generator) -> Dataset:
+    return Dataset(rng.integers(0, 3, 300), np.repeat(np.arange(10), 30))
 
 
-def _mixed_prices(folds: np.ndarray, table: Table) -> None:
-    cheap = np.bincount(folds[table.y < np.median(table.y)], minlength=5)
+def _mixed_prices(folds: np.ndarray, data: Dataset) -> None:
+    cheap = np.bincount(folds[data.y < np.median(data.y)], minlength=5)
     require(
         cheap.all(),
         _(
@@ -67,8 +67,8 @@ def _mixed_prices(folds: np.ndarray, table: Table) -> None:
     )
 
 
-def _positives_everywhere(folds: np.ndarray, table: Table) -> None:
-    counts = np.bincount(folds[table.y == 1], minlength=5)
+def _positives_everywhere(folds: np.ndarray, data: Dataset) -> None:
+    counts = np.bincount(folds[data.y == 1], minlength=5)
     require(
         counts.all(),
         _("Fold {number} has no positive observations.").format(
@@ -77,13 +77,13 @@ def _positives_everywhere(folds: np.ndarray, table: Table) -> None:
     )
 
 
-def _strangers(folds: np.ndarray, table: Table) -> None:
-    require_whole_groups(folds, np.asarray(table.groups))
+def _strangers(folds: np.ndarray, data: Dataset) -> None:
+    require_whole_groups(folds, np.asarray(data.groups))
 
 
-def _acquaintances(folds: np.ndarray, table: Table) -> None:
-    for person in np.unique(np.asarray(table.groups)):
-        own = np.bincount(folds[table.groups == person])
+def _acquaintances(folds: np.ndarray, data: Dataset) -> None:
+    for person in np.unique(np.asarray(data.groups)):
+        own = np.bincount(folds[data.groups == person])
         require(
             own.max() <= 0.7 * own.sum(),
             _(
@@ -94,8 +94,8 @@ def _acquaintances(folds: np.ndarray, table: Table) -> None:
         )
 
 
-Demand = Callable[[np.ndarray, Table], None]
-CASES: dict[str, tuple[Callable[..., Table], list[Demand]]] = {
+Demand = Callable[[np.ndarray, Dataset], None]
+CASES: dict[str, tuple[Callable[..., Dataset], list[Demand]]] = {
     "flats": (_flats, [_mixed_prices]),
     "defects": (_defects, [_positives_everywhere]),
     "voices": (_voices, [_strangers]),
@@ -137,7 +137,7 @@ def _warn_of_bug() -> str:
 
 
 def _try_scheme(
-    cv: Any, make_table: Callable[..., Table], demands: list[Demand]
+    cv: Any, make_data: Callable[..., Dataset], demands: list[Demand]
 ) -> None:
     require(
         hasattr(cv, "split") and not isinstance(cv, type | str),
@@ -148,12 +148,12 @@ def _try_scheme(
     )
     split = partial(split_mended, cv) if is_broken(cv) else cv.split
     rng = np.random.default_rng(0)
-    # On a single table, a wrong scheme might get lucky.
+    # On a single dataset, a wrong scheme might get lucky.
     for _attempt in range(12):
-        table = make_table(rng)
-        X = rng.normal(size=(len(table.y), 2))
+        data = make_data(rng)
+        X = rng.normal(size=(len(data.y), 2))
         try:
-            splits = call(split, X=X, y=table.y, groups=table.groups)
+            splits = call(split, X=X, y=data.y, groups=data.groups)
         except Mistake as mistake:
             raise Mistake(
                 _("The scheme does not suit these data. {mistake}").format(
@@ -162,7 +162,7 @@ def _try_scheme(
             ) from None
         folds = as_folds(splits, len(X), 5)
         for demand in demands:
-            demand(folds, table)
+            demand(folds, data)
 
 
 class Ledger(NamedTuple):

@@ -49,10 +49,10 @@ def check_spread(function: Function) -> None:
                 n_samples=n_samples
             )
         ):
-            _try_spread(function, n_samples)
+            _try_sd(function, n_samples)
 
 
-def _try_spread(function: Function, n_samples: int) -> None:
+def _try_sd(function: Function, n_samples: int) -> None:
     rng = np.random.default_rng(n_samples)
     known = rng.random((n_samples, 50)) < rng.random((n_samples, 1))
     journal = Journal(np.arange(known.size) % 2, lambda fit: known.ravel())
@@ -93,33 +93,34 @@ def _try_spread(function: Function, n_samples: int) -> None:
         all(fit.asked.difference(fit.rows) for fit in journal.fits),
         _("The model was not validated on observations that it had not seen."),
     )
-    spreads = np.array([known.mean(axis=1).std(ddof=d) for d in (0, 1)])
-    if is_close(answer, spreads[1]):
+    sds = np.array([known.mean(axis=1).std(ddof=d) for d in (0, 1)])
+    if is_close(answer, sds[1]):
         return
     folds = np.reshape(
         [journal.accuracy(fit, fit.asked) for fit in journal.fits], (-1, 5)
     )
     slips = {
         _(
-            "You got {value:.4f}: that is the mean estimate, not its spread."
+            "You got {value:.4f}: that is the mean of the estimates, not "
+            "their standard deviation."
         ): known.mean(),
         _(
             "You got {value:.4f}: that is the variance, not the standard "
             "deviation."
-        ): spreads**2,
+        ): sds**2,
         _(
             "You got {value:.4f}: that is the standard error of the mean of "
-            "all the estimates, not the spread of one."
-        ): spreads / np.sqrt(n_samples),
+            "all the estimates, not the standard deviation of one."
+        ): sds / np.sqrt(n_samples),
         _(
-            "You got {value:.4f}: that is the spread of individual fold "
-            "scores, not of the samples' estimates."
+            "You got {value:.4f}: that is the standard deviation of "
+            "individual fold scores, not of the samples' estimates."
         ): [
             (folds.std(ddof=d), folds.std(axis=1, ddof=d).mean())
             for d in (0, 1)
         ],
     }
-    require_value(answer, spreads[0], slips)
+    require_value(answer, sds[0], slips)
 
 
 @checker

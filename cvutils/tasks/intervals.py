@@ -83,13 +83,13 @@ def check_corrected_interval(function: Function) -> None:
 
 def _check_bounds(low: float, high: float, mean: float, half: float) -> None:
     require(low <= high, _("The lower bound is greater than the upper bound."))
-    centre, found = (low + high) / 2, (high - low) / 2
+    center, found = (low + high) / 2, (high - low) / 2
     require(
-        is_close(centre, mean),
+        is_close(center, mean),
         _(
             "The interval is centered on {center:.4f}, but the mean "
             "difference A − B is {mean:.4f}."
-        ).format(center=centre, mean=mean),
+        ).format(center=center, mean=mean),
     )
     if found < 0.7 * half:
         question = _(

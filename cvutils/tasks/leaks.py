@@ -128,9 +128,9 @@ def _find_validation(
 ) -> list[np.ndarray]:
     """The rows may be asked about together, one by one, or with all others."""
     singles = [X[0] for X in asked if len(X) == 1]
-    tables = [X[validation] if len(X) == n_objects else X for X in asked]
+    parts = [X[validation] if len(X) == n_objects else X for X in asked]
     return [
-        X for X in [*tables, np.array(singles)] if len(X) == len(validation)
+        X for X in [*parts, np.array(singles)] if len(X) == len(validation)
     ]
 
 
@@ -157,16 +157,16 @@ def _try_meddling(
         np.allclose(before.X, relabelled.X),
         _(
             "There is still a leak: we changed only the labels of the "
-            "validation observations in split 1, yet the model got a "
-            "different table to train on."
+            "validation observations in split 1, yet the model got "
+            "different data to train on."
         ),
     )
     require(
         np.allclose(before.X, shifted.X),
         _(
             "There is still a leak: we changed only the features of the "
-            "validation observations in split 1, yet the model got a "
-            "different table to train on."
+            "validation observations in split 1, yet the model got "
+            "different data to train on."
         ),
     )
     require(

@@ -26,18 +26,18 @@ def _try_pooled_r2(function: Function, sizes: list[int], noise: float) -> None:
     y = rng.normal(10 + fold, 2)
     errors = np.bincount(fold, rng.normal(0, noise, len(y)) ** 2)
     splits = splits_from_folds(fold)
-    spreads = np.array([len(rows) * y[rows].var() for _rest, rows in splits])
-    scores = 1 - errors / spreads
+    squares = np.array([len(rows) * y[rows].var() for _rest, rows in splits])
+    scores = 1 - errors / squares
     answer = as_number(call(function, y=y, splits=splits, scores=scores))
     right = 1 - errors.mean() / np.mean(sizes) / y.var()
-    require_value(answer, right, _slips(y, np.array(sizes), errors, spreads))
+    require_value(answer, right, _slips(y, np.array(sizes), errors, squares))
 
 
 def _slips(
-    y: np.ndarray, sizes: np.ndarray, errors: np.ndarray, spreads: np.ndarray
+    y: np.ndarray, sizes: np.ndarray, errors: np.ndarray, squares: np.ndarray
 ) -> dict[str, Any]:
     """Wrong answers, from the folds' sums of squared errors and deviations."""
-    scores, total = 1 - errors / spreads, len(y) * y.var()
+    scores, total = 1 - errors / squares, len(y) * y.var()
     unexplained = errors.sum() / total
     stretched = errors @ (sizes / (sizes - 1))
     return {
@@ -54,7 +54,7 @@ def _slips(
             "You got {value:.4f}: the denominator has deviations from each "
             "fold's own mean, but it needs deviations from the mean of all "
             "the labels."
-        ): 1 - errors.sum() / spreads.sum(),
+        ): 1 - errors.sum() / squares.sum(),
         _(
             "You got {value:.4f}: the folds differ in size, so add up the "
             "sums of squared errors, not their means."
@@ -77,6 +77,6 @@ def _slips(
             "negative, so do not clip it."
         ): [
             max(0, 1 - unexplained),
-            1 - np.minimum(errors, spreads).sum() / total,
+            1 - np.minimum(errors, squares).sum() / total,
         ],
     }

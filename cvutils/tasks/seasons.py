@@ -1,4 +1,4 @@
-"""The task on a raw table: predicting the next season."""
+"""The task on a raw dataset: predicting the next season."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Self
@@ -79,7 +79,7 @@ def _journals() -> Iterator[tuple[str, "DataFrame"]]:
 
     rng = np.random.default_rng(0)
     is_last = journal[SEASON] == journal[SEASON].max()
-    # Later birds are larger, so a whole-table median gives itself away.
+    # Later birds are larger, so the median of all the data gives itself away.
     journal.loc[is_last, NUMBERS] += 3
     journal[NUMBERS] = journal[NUMBERS].mask(
         rng.random((len(journal), len(NUMBERS))) < 0.15
@@ -107,7 +107,7 @@ def _try_journal(function: Function, journal: "DataFrame") -> None:
     require(album.sights, _("The given model was never trained."))
     for season in seasons:
         _check_training(album.sights, birds, season)
-    rights = [np.abs(_misses(birds, season)).mean() for season in seasons]
+    rights = [np.abs(_errors(birds, season)).mean() for season in seasons]
     require(
         is_close(errors, rights)
         or not is_close(sorted(errors), sorted(rights)),
@@ -172,7 +172,7 @@ def _check_training(
     )
 
 
-def _misses(birds: "DataFrame", season: str, fill: Any = None) -> np.ndarray:
+def _errors(birds: "DataFrame", season: str, fill: Any = None) -> np.ndarray:
     """The errors in a season; `fill` overrides the imputed values."""
     earlier = (birds[SEASON] < season).to_numpy()
     current = (birds[SEASON] == season).to_numpy()
@@ -196,20 +196,20 @@ def _slips(birds: "DataFrame", season: str) -> dict[str, float]:
     """What each of the common mistakes would give."""
 
     def error(table: "DataFrame", fill: Any = None) -> float:
-        return float(np.abs(_misses(table, season, fill)).mean())
+        return float(np.abs(_errors(table, season, fill)).mean())
 
     earlier = birds[birds[SEASON] < season]
-    misses = _misses(birds, season)
+    errors = _errors(birds, season)
     return {
         _(
             "You got {value:.4f}: that is the negated MAE, as scikit-learn "
             "returns it."
         ): -error(birds),
         _("You got {value:.4f}: that is RMSE, but you need MAE."): float(
-            np.sqrt(np.mean(misses**2))
+            np.sqrt(np.mean(errors**2))
         ),
         _(
-            "You got {value:.4f}: the medians come from the whole table, "
+            "You got {value:.4f}: the medians come from the whole dataset, "
             "which includes the future."
         ): error(birds, birds[NUMBERS].median()),
         _(

@@ -71,7 +71,7 @@ class Journal(Shared):
         raise ValueError(
             _(
                 "the model does not recognize the rows of an array of shape "
-                "{shape}. It needs a nonempty table from the data passed to "
+                "{shape}. It needs at least one row from the data passed to "
                 "the function, not transformed and not from earlier cells."
             ).format(shape=table.shape)
         )

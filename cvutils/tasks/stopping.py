@@ -62,7 +62,7 @@ def _try_stopping(function: Function, n_groups: int, n_folds: int) -> None:
     sizes = rng.integers(5, 20, n_groups)
     owners = rng.permutation(np.repeat(np.arange(n_groups), sizes))
     splits = splits_from_folds(deal(rng, n_groups, n_folds)[owners])
-    # Group numbers are not consecutive, just as in real tables.
+    # Group numbers are not consecutive, just as in real data.
     groups = 100 + 7 * owners
     y = deal(rng, len(groups), 2)
     hits = rng.random((N_ROUNDS, len(y))) < 0.6

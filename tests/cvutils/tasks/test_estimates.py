@@ -54,13 +54,13 @@ def test_spread_accepts_stratified_folds_and_ddof_one():
     ("answer", "message"),
     [
         (one_sample, "Свіжих вибірок узято 1"),
-        (spread(np.std), "розкид окремих фолдів"),
-        (spread(lambda t: t.std(1).mean()), "розкид окремих фолдів"),
+        (spread(np.std), "оцінок окремих фолдів"),
+        (spread(lambda t: t.std(1).mean()), "оцінок окремих фолдів"),
         (spread(lambda t: t.mean(1).var()), "дисперсія"),
         (spread(lambda t: t.mean(1).std() / len(t) ** 0.5), "похибка серед"),
         (spread(np.mean), "середня оцінка"),
         (spread(np.std, cv=2), "моделі було 16"),
-        (spread(lambda t: t.std(ddof=1)), "розкид окремих фолдів"),
+        (spread(lambda t: t.std(ddof=1)), "оцінок окремих фолдів"),
         (
             lambda _, *a: spread(np.std)(DummyClassifier(), *a),
             "аргументу model",

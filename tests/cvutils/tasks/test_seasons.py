@@ -81,7 +81,7 @@ def test_any_right_way_is_accepted(answer):
         (solution(tidy=lambda j: j.dropna(subset=NAMES)), "зайві рядки"),
         (solution(tidy=lambda j: j.dropna(subset=NUMBERS)), "зайві рядки"),
         (solution(tidy=lambda j: j.fillna({MASS: 0})), "тільки на них"),
-        (solution(tidy=filled_beforehand), "з усієї таблиці"),
+        (solution(tidy=filled_beforehand), "з усього набору даних"),
         (solution(learn_from=lambda s, now: s != now), "пізніших сезонах"),
         (solution(learn_from=lambda s, now: s <= now), "яких її перевіряють"),
         (
