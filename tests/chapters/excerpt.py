@@ -34,7 +34,7 @@ class OnlyThese(ast.NodeTransformer):
 
     def visit(self, node):
         if is_assertion(node) and node not in self.assertions:
-            return ast.Pass()
+            return ast.copy_location(ast.Pass(), node)
         return self.generic_visit(node)
 
 
