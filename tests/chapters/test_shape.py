@@ -64,7 +64,8 @@ def test_every_term_of_the_glossary_is_defined_exactly_once():
 
 
 def test_every_entry_of_the_glossary_starts_with_its_english_names():
-    names = re.compile(r"\*[A-Za-z][^*а-яіїєґ]*\.\*")
+    # A renamed term keeps its old addresses as labels.
+    names = re.compile(r"(\(\S+\)=\s+)*\*[A-Za-z][^*а-яіїєґ]*\.\*")
     assert [t for t, text in GLOSSARY.items() if not names.match(text)] == []
 
 

@@ -159,8 +159,8 @@ def test_only_the_ukrainian_edition_has_cyrillic(real, language):
 
 def test_every_page_of_a_chapter_shows_its_number(real):
     for number in real.pages:
-        if not real.ink(number):
-            assert real.head(number) == ""
+        if not real.pages[number].get("char"):
+            assert number % 2 == 0 and real.opens_chapter(number + 1)
         elif not real.opens_chapter(number) and number != IMPRINT_PAGE:
             head = real.head(number)
             assert head.startswith(str(number)) or head.endswith(str(number))
