@@ -34,8 +34,9 @@ def compare_answers(
         topics than these.
     audited : pair of array-like, default=None
         For scores given by an automatic judge: the two systems' true scores
-        where someone checked it, and NaN elsewhere. Every question must have
-        had the same chance to be checked, and the scale must be the judge's.
+        where someone checked the judge, and NaN elsewhere. Every question must
+        have had the same chance to be checked, and the scale must be the
+        judge's.
 
     Returns
     -------

@@ -64,18 +64,16 @@ def corrected_interval(
 ) -> tuple[float, float]:
     """Return an approximate confidence interval for the mean score.
 
-    It uses the Nadeau–Bengio correction. For accuracy and MAE on independent
-    observations, it usually comes close to its nominal coverage. It is
-    unreliable when a few observations decide the metric: a rare class for ROC
-    AUC or recall, large errors for RMSE, huge ones for MAE, the occasional
-    mistakes of a nearly perfect model. It can also be too narrow for the ROC
-    AUC of a model that only guesses, and when groups are few or time windows
-    are short. With a weak signal or unequal groups, even thirty groups are too
-    few: a 95% interval then covers about 90% of the time.
+    It uses the Nadeau–Bengio correction. For MAE, and for accuracy with
+    balanced classes, it usually comes close to its nominal coverage. It is too
+    narrow for a rare class in stratified folds, for a nearly perfect model or
+    one that only guesses, when a few huge errors decide the metric, and when
+    groups are few or unequal or time windows are short. For a classifier, also
+    apply `wilson_interval` to the pooled predictions of one repetition, and
+    report the outer limits of the two intervals.
 
     Do not pass one pooled score per repetition: the function will not notice,
-    and the interval will be too narrow. For recall, use `wilson_interval` on a
-    single repetition.
+    and the interval will be too narrow.
 
     Parameters
     ----------

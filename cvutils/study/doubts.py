@@ -16,7 +16,8 @@ FEW_FLAGGED = N_(
 )
 HUGE_ERRORS = N_(
     "A few huge errors decide this metric, and the next sample may hold "
-    "larger ones. Use MAE, or predict the logarithm of the label."
+    "larger ones. Predict the logarithm of the label, or use MAE in place of "
+    "a squared error."
 )
 DRIFT = N_(
     "The score moves steadily from window to window, so its mean says little "

@@ -22,7 +22,8 @@ MOST_COPIES = 0.05
 BY_CLASS = re.compile("macro|balanced|roc_auc|average_precision")
 
 FEW_UNITS = N_(
-    "Too few independent rows or groups were validated: an interval needs 15."
+    "Too few independent rows or groups were validated: an interval needs 15. "
+    "For a proportion, wilson_interval with their number gives a rough one."
 )
 UNEQUAL = N_(
     "A few large groups hold most of the rows. Keep a similar number of rows "
