@@ -109,9 +109,9 @@ def test_the_site_and_the_pdf_tie_the_same_words(html, pdf):
         assert [t for t in tied if t not in text.replace("\xa0", "~")] == []
 
 
-def test_short_code_and_a_one_letter_compound_stay_whole(html):
+def test_short_code_a_range_and_a_one_letter_compound_stay_whole(html):
     whole = {part.text for part in html["prose"].select(".whole")}
-    assert {"K-Fold", "X[:, 0]"} <= whole
+    assert {"K-Fold", "X[:, 0]", "3–5"} <= whole
 
 
 def test_a_second_build_is_the_same(book, tmp_path):

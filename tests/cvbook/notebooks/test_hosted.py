@@ -20,8 +20,6 @@ LIBRARIES = [
 # Those that have needed care. To run others: see docs/notebooks.md.
 AFFECTED = """03-stratification 04-leakage 05-groups 13-hidden-choices
     16-case-study evaluate tasks"""
-# Its boosting comes out otherwise on 1.6, and some claims about it with it.
-DIFFERENT = "16-case-study"
 # What each stand-in makes possible, and what it must leave as it was.
 STAND_INS = """
 import json
@@ -87,7 +85,7 @@ def test_it_runs_to_its_end_and_says_once_how_to_upgrade(
     assert "scikit-learn 1.6.1" in first
     assert '%pip install --upgrade "scikit-learn>=1.9' in first
     assert "1.6.1" not in "".join(rest)
-    assert (UK.words.claim_differs in "".join(rest)) == (name == DIFFERENT)
+    assert UK.words.claim_differs not in "".join(rest)
 
 
 def test_the_books_solutions_pass(site, root, old_python, tmp_path):
