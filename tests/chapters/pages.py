@@ -1,5 +1,6 @@
 """The book's pages with code, and what `expected/` holds for each."""
 
+import re
 import tomllib
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from cvbook.source.pages import Role
 from cvbook.source.parsing import read_page
 from tests.conftest import ROOT
 
+MODULES = {"np", "pd", "plt", "warnings"}  # a call changes nothing of theirs
 BOOK = Book.at(ROOT)
 PAGES = {
     Path(page.docname).name: page
@@ -24,3 +26,9 @@ EXPECTED = {
 
 def is_visible(cell):
     return cell.role in (Role.EXPERIMENT, Role.STARTER)
+
+
+def terms(role, text):
+    """The glossary term of each `{define}` or `{term}`, in lower case."""
+    found = re.findall(rf"\{{{role}\}}`(?:[^`<]*<)?([^`<>]+)>?`", text)
+    return [" ".join(term.lower().split()) for term in found]

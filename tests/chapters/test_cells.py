@@ -12,13 +12,12 @@ from cvbook.source.names import bound, changed, reads
 from cvbook.source.pages import Cell, Role
 from cvbook.source.parsing import parse_page
 from cvutils.fixes import PlainStyle
-from tests.chapters.pages import PAGES, is_visible
+from tests.chapters.pages import MODULES, PAGES, is_visible
 from tests.conftest import ROOT, UK, TinyBook
 
 USUAL_CELL, LONGEST_CELL = 15, 22  # lines, less the blank ones
 RECIPES = "evaluate"
 LESSONS = [name for name in PAGES if name != RECIPES]
-MODULES = {"np", "pd", "plt", "warnings"}  # a call changes nothing of theirs
 EXPERIMENTS = re.compile(r"fit\w*|evaluate|cross_val\w+|nested_\w+")
 
 

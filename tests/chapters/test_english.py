@@ -14,7 +14,7 @@ from cvbook.edition import Edition
 from cvbook.source.catalogue import read_words
 from cvbook.translation.code import WIDTH
 from tests.chapters import spelling
-from tests.chapters.pages import BOOK, PAGES, is_visible
+from tests.chapters.pages import BOOK, PAGES, is_visible, terms
 from tests.conftest import ROOT, translated_run
 
 TERMS = Path(__file__).with_name("terms_en.txt")
@@ -100,12 +100,11 @@ def test_a_translated_comment_fits_its_line(results):
 
 def test_every_term_of_the_glossary_is_defined_exactly_once():
     text = "".join(map(read, SOURCES))
-    uses = re.findall(r"\{define\}`(?:[^`<]*<)?([^`<>]+)>?`", text)
-    defined = Counter(" ".join(use.lower().split()) for use in uses)
+    defined = Counter(terms("define", text))
     glossary = read(ROOT / "editions/en/chapters/glossary.md")
-    terms = re.findall(r"^(\w.*)\n  ", glossary, re.M)
-    assert len(terms) > 40
-    assert defined == Counter(term.lower() for term in terms)
+    entries = re.findall(r"^(\w.*)\n  ", glossary, re.M)
+    assert len(entries) > 40
+    assert defined == Counter(entry.lower() for entry in entries)
 
 
 def test_both_editions_have_the_same_files(site):

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 from cvbook.source.pages import Role
-from tests.chapters.pages import PAGES
+from tests.chapters.pages import PAGES, terms
 from tests.conftest import ROOT
 
 CHAPTERS = sorted((ROOT / "chapters").glob("[0-9]*.md"))
@@ -57,8 +57,7 @@ def test_every_task_is_linked_from_a_chapter():
 
 def test_every_term_of_the_glossary_is_defined_exactly_once():
     text = "".join(map(read, (ROOT / "chapters").glob("*.md")))
-    uses = re.findall(r"\{define\}`(?:[^`<]*<)?([^`<>]+)>?`", text)
-    defined = Counter(" ".join(use.lower().split()) for use in uses)
+    defined = Counter(terms("define", text))
     assert len(GLOSSARY) > 40
     assert defined == Counter(term.lower() for term in GLOSSARY)
 

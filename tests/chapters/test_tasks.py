@@ -11,7 +11,7 @@ from cvbook.outputs.notebooks.unavailable import find_unavailable
 from cvbook.source.names import IMPORTS, bound, changed, reads
 from cvbook.source.pages import Cell, Role
 from cvbook.source.parsing import parse_page
-from tests.chapters.pages import BOOK, PAGES
+from tests.chapters.pages import BOOK, MODULES, PAGES, terms
 from tests.conftest import ROOT, TinyBook
 
 PAGE = PAGES["tasks"]
@@ -19,7 +19,6 @@ TEXT = (ROOT / PAGE.name).read_text(encoding="utf-8")
 # Of a section, a formula, a table or a figure.
 LABEL = re.compile(r"^(?:\(|\$\$ \(|:name: | {4}name: )([\w-]+)", re.M)
 LINK = re.compile(r"\{(?:ref|numref|eq)\}`(?:[^`<]*<)?([\w-]+)>?`")
-MODULES = {"np", "pd", "plt", "warnings"}  # a call changes nothing of theirs
 
 
 class Chapter(NamedTuple):
@@ -34,11 +33,6 @@ def read_chapters():
             return
         text = (ROOT / name).read_text(encoding="utf-8")
         yield Chapter(next(iter(LABEL.findall(text)), name), text)
-
-
-def terms(role, text):
-    found = re.findall(rf"\{{{role}\}}`(?:[^`<]*<)?([^`<>]+)>?`", text)
-    return {" ".join(term.lower().split()) for term in found}
 
 
 def section(label):
@@ -116,7 +110,8 @@ def test_a_task_needs_no_later_chapter(task):
     problem, solution = section(task).split("{solution-start}")
     problem += section(task.replace("task-", "hints-"))
     assert set(LINK.findall(problem)) & set(LABEL.findall(ahead)) == set()
-    assert terms("term", problem + solution) & terms("define", ahead) == set()
+    used = set(terms("term", problem + solution))
+    assert used & set(terms("define", ahead)) == set()
 
 
 def test_the_table_lists_each_task_under_its_last_chapter():
