@@ -37,6 +37,7 @@ parts:
     chapters:
       - file: chapters/tasks
       - file: chapters/evaluate
+      - file: chapters/rules
       - file: chapters/glossary
       - file: chapters/reference
       - file: chapters/how-it-checks

@@ -124,9 +124,10 @@ class Config:
         return tree
 
 
-def read_yaml(path: Path) -> tuple[dict[str, Any], yaml.Node]:
+def read_yaml(path: Path, name: str = "") -> tuple[dict[str, Any], yaml.Node]:
     """Its data, and its nodes, which know their lines."""
-    text = read_text(path, path.name)
+    name = name or path.name
+    text = read_text(path, name)
     try:
         data, tree = _load(text)
     except (yaml.YAMLError, ValueError) as error:
@@ -135,10 +136,10 @@ def read_yaml(path: Path) -> tuple[dict[str, Any], yaml.Node]:
         raise BookError(
             f"not valid YAML: {problem}. Indent with spaces, and quote a text "
             "that holds a colon.",
-            Place(path.name, mark.line + 1 if mark else 0),
+            Place(name, mark.line + 1 if mark else 0),
         ) from None
     if not isinstance(data, dict) or tree is None:
-        raise BookError("expected a YAML mapping.", Place(path.name))
+        raise BookError("expected a YAML mapping.", Place(name))
     return copy.deepcopy(data), tree
 
 

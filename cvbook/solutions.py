@@ -93,7 +93,7 @@ def choose_release(
     shown = _shown((setting or "all") if flag is None else flag, pages)
     is_asked = flag is not None or setting not in ("", before.setting)
     if not is_asked and before.shown is not None:
-        shown = [t for t in before.shown if shown is None or t in shown]
+        shown = list(filter(Release(shown).has, before.shown))
     return Release() if shown is None else Release(shown, setting)
 
 

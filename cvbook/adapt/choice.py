@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import filterfalse
 
 from sphinx_external_toc.api import TocTree
 
@@ -14,7 +15,7 @@ from cvbook.source.links import (
     key_of,
     linked,
 )
-from cvbook.source.pages import Page
+from cvbook.source.pages import Block, Cell, Page, of_kind
 from cvbook.source.tasks import Part, find_parts, parts_to_drop, task_numbers
 
 REQUIREMENT = re.compile(r"\*[^*\s][^*]*\*")  # italics that open a paragraph
@@ -50,11 +51,25 @@ class Choice:
         self.is_whole = not self.omitted and self.tasks == every
 
     def cut(self, page: Page) -> Page:
-        """The page less the tasks that are left out."""
+        """The page less the omitted tasks, and what could lead nowhere."""
         parts = find_parts(page)
         dropped = parts_to_drop(parts, self.tasks)
+        # The words round a repeated figure or table are about it.
+        dropped |= {
+            part
+            for part in parts[1:]
+            if not any(isinstance(block, Cell) for block in part.blocks)
+            and any(map(self._is_dead, of_kind(part.blocks, "{repeat}")))
+        }
         blocks = [b for p in parts if p not in dropped for b in p.blocks]
-        return replace(page, blocks=blocks)
+        return replace(page, blocks=[*filterfalse(self._is_dead, blocks)])
+
+    def _is_dead(self, block: Block) -> bool:
+        """A card that links to an omitted page, or a repeat from one."""
+        for _, _, name, argument, options in block.reading.directives[:1]:
+            labels = {"card": options.get("link", ""), "repeat": argument}
+            return self.homes.get(labels.get(name, "").lower()) in self.omitted
+        return False
 
     def _allowed(self, page: Page) -> set[int]:
         return {

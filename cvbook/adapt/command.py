@@ -12,7 +12,12 @@ from cvbook import pipeline
 from cvbook.adapt.choice import Choice
 from cvbook.adapt.loose_ends import LooseEnds, lenders
 from cvbook.adapt.myst import as_myst
-from cvbook.adapt.settings import config_text, other_files, toc_text
+from cvbook.adapt.settings import (
+    config_text,
+    other_files,
+    search_text,
+    toc_text,
+)
 from cvbook.book import Book, Report
 from cvbook.edition import Edition
 from cvbook.files import write_whole
@@ -56,6 +61,8 @@ def adapt(
     values = {n: page.glued for n, page in checked.items() if n not in names}
 
     _check_folder(folder.resolve(), book, edition)  # minutes may have passed
+    # First, as it alone can still be refused.
+    write_whole(folder / "search.yml", search_text(book, edition, kept))
     write_whole(folder / "_config.yml", config_text(book, edition, choice))
     write_whole(folder / "_toc.yml", toc_text(book, edition, choice.omitted))
     write_whole(folder / ".gitignore", "_build/\n__pycache__/\n")

@@ -9,7 +9,7 @@ from docutils.nodes import make_id
 from cvbook.source.links import LINK, Target, docname_from, key_of
 from cvbook.source.pages import Page
 
-BORROWED = re.compile(r"\{glue:text\}`([^`]+)::([^`:]+)(?::[^`]*)?`")
+BORROWED = re.compile(r"\{glue:text\}`([^`]+)::([^`:]+)(?::([^`]*))?`")
 # The lint knows a chapter's or a figure's number by the word before it.
 BARE_NUMBER = re.compile(r"^(\(?)(\d+(?:\.\d+)*)")
 
@@ -47,4 +47,8 @@ class LooseEnds:
     def _value(self, role: re.Match[str], page: Page) -> str:
         """It is now a figure cited from another book."""
         own = self.values.get(docname_from(page, role[1]), {})
-        return f"{{given}}`{own[role[2]]}`" if role[2] in own else role[0]
+        if role[2] not in own:
+            return role[0]
+        value, form = own[role[2]], role[3] or "s"
+        kind = {"s": str, "d": int}.get(form[-1], float)
+        return f"{{given}}`{kind(value):{form}}`"

@@ -1,4 +1,4 @@
-"""The new book's `_config.yml` and `_toc.yml`, and the files that it needs."""
+"""The new book's settings, contents and `search.yml`, and its other files."""
 
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,9 @@ from cvbook.choices import parse_numbers
 from cvbook.config import read_yaml
 from cvbook.contents import SUFFIXES
 from cvbook.edition import Edition
+from cvbook.search_file import read_search_file
+from cvbook.source.pages import Page
+from cvbook.translation.sections import split_sections
 from cvbook.walk import book_files
 
 # Under the last group of the file, so that a line works once its # is gone.
@@ -71,6 +74,21 @@ def toc_text(book: Book, edition: Edition, omitted: set[str]) -> str:
     for page in site_map.values():
         page.subtrees = [tree for tree in page.subtrees if tree.items]
     return as_yaml(_worded(create_toc_dict(site_map), edition.words))
+
+
+def search_text(book: Book, edition: Edition, pages: list[Page]) -> str:
+    """Less the worries of what is left out."""
+    synonyms, entries = read_search_file(book, edition)
+    kept = {f"{page.docname}.html" for page in pages} | {
+        f"{page.docname}.html#{section.anchor}"
+        for page in pages
+        for section in split_sections(page, edition.language)
+    }
+    worries: dict[str, list[str]] = {}
+    for address, own, _ in entries:
+        if address in kept:
+            worries.setdefault(address, []).extend(own)
+    return as_yaml({"synonyms": synonyms, "worries": worries})
 
 
 def _worded(data: Any, words: dict[str, str]) -> Any:

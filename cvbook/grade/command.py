@@ -13,7 +13,7 @@ from cvbook.grade.exports import find_students
 from cvbook.grade.feedback import printable, write_feedback
 from cvbook.grade.marking import Marker
 from cvbook.grade.notes import write_note
-from cvbook.grade.records import Limits, Marks, Row, Student
+from cvbook.grade.records import Job, Limits, Marks, Row, Student
 from cvbook.grade.sheet import write_sheet
 from cvbook.grade.submissions import File, open_files
 from cvbook.grade.tasks import choose_tasks, find_tasks
@@ -62,16 +62,9 @@ def grade(
     private = [book.root, path, *outputs, Path(tempfile.gettempdir())]
     shared = book.root / package if package else None
     readable = None if trust else find_readable(shared, private)
-    marker = Marker(
-        book.root,
-        package,
-        languages,
-        language,
-        tasks,
-        chosen,
-        limits,
-        readable,
-    )
+    code = language or edition.language.code
+    job = Job(book.root, package, code, chosen, limits, readable)
+    marker = Marker(job, languages, language, tasks)
     jobs = most_jobs(jobs, FILES_OF_A_JOB, OWN_FILES)
     with open_files(path, but=outputs) as files:
         report(TRUSTED if trust else CONFINED)
@@ -82,7 +75,6 @@ def grade(
         )
         students = find_students(files)
         rows = asyncio.run(_mark_all(marker, students, jobs, report))
-    code = language or edition.language.code
     destination.save(
         write_sheet(rows, chosen, separator),
         {
@@ -118,7 +110,7 @@ async def _mark_all(
         for student, files in queue:
             marks = [await marker.mark(files[name], name) for name in files]
             row = done[student] = Row(student, _without_extras(marks))
-            total = f"{len(row.passed)} of {len(marker.chosen)}  "
+            total = f"{len(row.passed)} of {len(marker.job.tasks)}  "
             line = f"[{len(done)}/{len(students)}] {student.title}: "
             line += (total if row.marked else "") + write_note(row)
             report(printable(line.rstrip()))

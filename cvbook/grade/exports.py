@@ -34,9 +34,8 @@ def find_students(
     for file in sorted(files):
         owner = owners.get(file, Student(file))
         owner = replace(owner, place=owner.place.relative_to(top))
-        students.setdefault(owner, {})[str(file.relative_to(top))] = files[
-            file
-        ]
+        name = str(file.relative_to(top))
+        students.setdefault(owner, {})[name] = files[file]
     return students
 
 

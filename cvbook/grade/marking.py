@@ -6,21 +6,13 @@ import os
 import pickle
 import sys
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 from typing import Any
 
 from cvbook.grade.plan import make_plan
-from cvbook.grade.records import (
-    Check,
-    Job,
-    Kind,
-    Limits,
-    Marks,
-    Outcome,
-    Task,
-)
+from cvbook.grade.records import Check, Job, Kind, Marks, Outcome, Task
 from cvbook.grade.submissions import File, Unmarked, read_notebook
 from cvbook.languages import Language
 from cvbook.machine import REPEATABLE
@@ -49,35 +41,21 @@ PATIENCE = 10
 
 @dataclass(frozen=True)
 class Marker:
-    root: Path
-    package: str
+    job: Job  # each file gives it a language and a plan
     languages: list[Language]  # the book's first
     language: str | None  # of all feedback, if one was asked for
     tasks: list[Task]  # all of the book's
-    chosen: list[Task]
-    limits: Limits
-    readable: list[Path] | None  # or else the code is not confined
 
     async def mark(self, path: File, name: str) -> Marks:
-        code = self.language
+        code, package, chosen = self.language, self.job.package, self.job.tasks
         try:
             notebook = read_notebook(path)
-            language = notebook.language(self.languages, self.package)
+            language = notebook.language(self.languages, package)
             code = code or language.code
-            skipped = notebook.package_cells(language, self.package)
+            skipped = notebook.package_cells(language, package)
             with warnings.catch_warnings(action="ignore"):  # of its syntax
-                plan = make_plan(
-                    notebook.code, skipped, self.tasks, self.chosen
-                )
-            job = Job(
-                self.root,
-                self.package,
-                code,
-                self.chosen,
-                self.limits,
-                self.readable,
-                plan,
-            )
+                plan = make_plan(notebook.code, skipped, self.tasks, chosen)
+            job = replace(self.job, language=code, plan=plan)
             return _collect(name, job, await _run(job))
         except Unmarked as reason:
             return Marks(name, code, problem=str(reason))

@@ -23,11 +23,11 @@ from cvbook.grade.relevance import answers_of, find_dependent, find_needed
 from cvbook.grade.starters import find_leftovers, is_answered
 from cvbook.grade.statements import parse_cell
 from cvbook.grade.submissions import Unmarked
+from cvbook.source.assertions import called
 from cvbook.source.names import (
     DEFINITIONS,
     IMPORTS,
     bound,
-    called,
     compiled,
     mentioned,
 )

@@ -92,7 +92,7 @@ class Job:
     tasks: list[Task]
     limits: Limits
     readable: list[Path] | None  # or else the code is not confined
-    plan: Plan
+    plan: Plan = Plan([], {}, [], {})  # until a notebook is read
 
 
 @dataclass(frozen=True)

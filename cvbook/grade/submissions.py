@@ -33,23 +33,20 @@ class Notebook:
         """By its text, as a service may drop metadata; or else the first."""
 
         def likeness(language: Language) -> tuple[bool, int]:
-            title = language.words.package_cell.format(package)
-            return (
-                any(title in _first_line(cell) for cell in self.code.values()),
-                sum(map(self.prose.count, language.rules.alphabet)),
-            )
+            letters = sum(map(self.prose.count, language.rules.alphabet))
+            return bool(self._titled(language, package)), letters
 
         return max(languages, key=likeness)
 
     def package_cells(self, language: Language, package: str) -> set[int]:
         """Those that carry the student's copy of the book's package."""
+        mark = f'_files["{package}/__init__.py"]'
+        marked = {n for n, cell in self.code.items() if mark in cell}
+        return marked | self._titled(language, package)
+
+    def _titled(self, language: Language, package: str) -> set[int]:
         title = language.words.package_cell.format(package)
-        return {
-            number
-            for number, cell in self.code.items()
-            if title in _first_line(cell)
-            or f'_files["{package}/__init__.py"]' in cell
-        }
+        return {n for n, c in self.code.items() if title in c.split("\n")[0]}
 
 
 @contextmanager
@@ -124,7 +121,3 @@ def _is_plain_folder(path: Path) -> bool:
     with suppress(OSError):
         return path.is_dir() and not path.is_symlink()
     return False
-
-
-def _first_line(cell: str) -> str:
-    return cell.partition("\n")[0]

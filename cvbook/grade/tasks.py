@@ -10,7 +10,8 @@ from cvbook.book import Book, Report
 from cvbook.choices import parse_numbers
 from cvbook.grade.records import Task
 from cvbook.problems import BookError
-from cvbook.source.names import IMPORTS, bound, called, mentioned, needed
+from cvbook.source.assertions import called
+from cvbook.source.names import IMPORTS, bound, mentioned, needed
 from cvbook.source.pages import Cell, Page, Role, of_kind
 from cvbook.source.parsing import read_page
 

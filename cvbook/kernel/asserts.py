@@ -12,9 +12,8 @@ from typing import Any
 import numpy as np
 
 from cvbook.kernel.formats import SESSION
-from cvbook.source.assertions import condition_of, is_assertion
-
-MOST = 8  # passes of one assertion that are kept, and items of one value
+from cvbook.kernel.measures import MOST, Measures
+from cvbook.source.assertions import condition_of, is_assertion, quantities
 
 
 class Recorder(ast.NodeTransformer):
@@ -24,6 +23,7 @@ class Recorder(ast.NodeTransformer):
         self.cell = -1
         # By "cell:line", and then by an operand's code: a value for each pass.
         self.passed: dict[str, dict[str, list[str]]] = {}
+        self.measures = Measures(show)
         self.failed: list[Any] = []  # its cell, its line and its operands
         self._passes: Counter[str] = Counter()
         self._open: list[list[tuple[str, Any]]] = []
@@ -32,7 +32,10 @@ class Recorder(ast.NodeTransformer):
         self.cell += isinstance(node, ast.Module)
         if not is_assertion(node):
             return self.generic_visit(node)
+        measured = quantities(condition_of(node))
+        # In this order: an operand is known by the code that was typed.
         _watch_condition(condition_of(node))
+        self.measures.plant(f"{self.cell}:{node.lineno}", node, measured)
         watch = _call("watch", *map(ast.Constant, (self.cell, node.lineno)))
         return ast.copy_location(ast.With([ast.withitem(watch)], [node]), node)
 
@@ -44,6 +47,7 @@ class Recorder(ast.NodeTransformer):
             yield
         except AssertionError:
             self.failed = [cell, line, _shown(operands)]
+            self.measures.of[f"{cell}:{line}"] = []  # if caught, it goes on
             raise
         finally:
             self._open.pop()
@@ -112,7 +116,7 @@ def _call(method: str, *arguments: ast.expr) -> ast.Call:
 
 def show(value: Any) -> str:
     """Short, and with the four decimals in which processors may differ."""
-    if hasattr(value, "__array__") and np.ndim(value):
+    if hasattr(type(value), "__array__") and np.ndim(value):
         return _show_many(np.asarray(value))
     if isinstance(value, bool | np.bool_ | numbers.Integral):
         return str(value)

@@ -41,7 +41,10 @@ class Session:
             "created": self._in_book(probe.created),
             "modules": self.asked.modules(),
             "variables": sorted(self.asked.variables),
-            "passed": self.asserts.passed,
+            "passed": {
+                key: (operands, self.asserts.measures.of[key])
+                for key, operands in self.asserts.passed.items()
+            },
             "failed": self.asserts.failed,
         }
         Path(target).write_text(json.dumps(journal), encoding="utf-8")

@@ -14,7 +14,8 @@ from cvbook.files import write_archive
 from cvbook.memory import remembered
 from cvbook.outputs.pdf.compiler import ALONE
 from cvbook.sphinxext.internals import number_of
-from cvbook.sphinxext.markup import around
+from cvbook.sphinxext.markup import around, is_inside
+from cvbook.sphinxext.markup.repeats import repeated
 
 ARCHIVE = "figures.zip"
 PIXELS_PER_INCH = 300
@@ -49,6 +50,8 @@ def _named_images(
     """Such as "3.1-fig-folds". A page with no number gives its own name."""
     page = PurePosixPath(docname).name
     for image in doctree.findall(nodes.image):
+        if is_inside(image, repeated):
+            continue
         figure = next(around(image, nodes.figure), None)
         number = figure and number_of(app.env, docname, figure) or ""
         label = nodes.make_id("".join(figure["names"][:1])) if figure else ""

@@ -15,7 +15,7 @@ from cvbook.run.forks import Server
 from cvbook.run.outputs import refusals
 from cvbook.run.store import Run, code_digest, meaning
 from cvbook.run.written import find_caches, preserved
-from cvbook.source.pages import Operands, Output, Page
+from cvbook.source.pages import Compared, Output, Page
 
 Outputs = dict[int, list[Output]]  # by the number of a cell
 
@@ -77,8 +77,8 @@ def _problems(
 
 
 def _compared(
-    page: Page, passed: dict[str, Operands]
-) -> list[list[Operands | None]]:
+    page: Page, passed: dict[str, Compared]
+) -> list[list[Compared | None]]:
     """By their order: a translated comment may move them to other lines."""
     return [
         [passed.get(f"{number}:{a.node.lineno}") for a in cell.assertions]

@@ -17,7 +17,7 @@ from cvbook.files import fingerprint, read_record, write_whole
 from cvbook.kernel.probe import digest
 from cvbook.memory import remembered
 from cvbook.run.software import describe_libraries, describe_runner
-from cvbook.source.pages import Operands, Output, Page
+from cvbook.source.pages import Compared, Output, Page
 from cvbook.walk import describe_data, stamp_of
 
 
@@ -25,7 +25,7 @@ from cvbook.walk import describe_data, stamp_of
 class Run:
     # Of each code cell, as its `Cell` will hold them.
     outputs: list[list[Output]] = field(default_factory=list)
-    compared: list[list[Operands | None]] = field(default_factory=list)
+    compared: list[list[Compared | None]] = field(default_factory=list)
     # By language: the "digest" of its code; the "cells" that ran in it too,
     # each as its number, its outputs and what is wrong with those; and
     # whether it "is_whole": run from the top, in a kernel of its own.

@@ -55,7 +55,7 @@ def _list_assertions(page: Page) -> Listing:
     cited = {use.key for use in page.uses("claim")}
     listing: Listing = {}
     problems = []
-    for cell, assertion, operands in page.checks():
+    for cell, assertion, operands, _ in page.checks():
         lines = listing.setdefault(assertion.claim or "unnamed", [])
         lines.append(assertion.test + " (never ran)" * (operands is None))
         if assertion.claim in cited and operands is None:

@@ -2,10 +2,14 @@
 
 import ast
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeGuard
 
 NAME = re.compile(r"[a-z][a-z0-9]*(?:-[a-z0-9]+)*")
+ARITHMETIC = ast.Add | ast.Sub | ast.Mult | ast.Div
+# Calls that compare their first two arguments.
+CLOSE = ("isclose", "allclose", "assert_allclose")
+EQUAL = ("array_equal", "assert_equal", "assert_array_equal")
 
 
 class Assertion(NamedTuple):
@@ -17,11 +21,15 @@ class Assertion(NamedTuple):
         return ast.unparse(condition_of(self.node))
 
 
+class Comparison(NamedTuple):
+    sides: list[ast.expr]
+    signs: list[str]  # between them: "Close", "NotClose", or as in `ast`
+
+
 def is_assertion(node: ast.AST) -> TypeGuard[ast.Assert | ast.Expr]:
     """`assert`, or a call such as `np.testing.assert_allclose`."""
-    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-        name = ast.unparse(node.value.func).rpartition(".")[2]
-        return name.startswith("assert_")
+    if isinstance(node, ast.Expr):
+        return called(node.value).startswith("assert_")
     return isinstance(node, ast.Assert)
 
 
@@ -37,6 +45,67 @@ def find_assertions(tree: ast.AST, default: str = "") -> list[Assertion]:
         is_name = isinstance(message, str) and NAME.fullmatch(message)
         found.append(Assertion(node, str(message) if is_name else default))
     return sorted(found, key=lambda each: each.node.lineno)
+
+
+def comparisons(condition: ast.expr) -> list[Comparison]:
+    """Those that hold if it does: so none of those under an `or`."""
+    match condition, called(condition):
+        case ast.Compare(left, signs, others), _:
+            names = [type(sign).__name__ for sign in signs]
+            return [Comparison([left, *others], names)]
+        case ast.BoolOp(ast.And(), parts), _:
+            return [each for part in parts for each in comparisons(part)]
+        case ast.BinOp(left, ast.BitAnd(), right), _:
+            return comparisons(left) + comparisons(right)
+        case (
+            ast.Call(args=[ast.GeneratorExp(each)] | [each])
+            | ast.Call(ast.Attribute(each), []),
+            "all",
+        ):
+            return comparisons(each)
+        case ast.UnaryOp(ast.Not(), each), _ if called(each) in CLOSE:
+            return [
+                Comparison(c.sides, ["NotClose"]) for c in comparisons(each)
+            ]
+        case ast.Call(args=[a, b, *_]), name if name in CLOSE + EQUAL:
+            if not isinstance(a, ast.Starred) and not isinstance(
+                b, ast.Starred
+            ):
+                return [
+                    Comparison([a, b], ["Close" if name in CLOSE else "Eq"])
+                ]
+    return []
+
+
+def operands_of(node: ast.expr) -> list[ast.expr]:
+    """Of arithmetic that a reader can follow; anything else has none."""
+    match node:
+        case ast.BinOp(left, sign, right) if isinstance(sign, ARITHMETIC):
+            return [left, right]
+        case ast.UnaryOp(ast.USub(), operand):
+            return [operand]
+        case ast.Call(args=[operand]) if called(node) == "abs":
+            return [] if isinstance(operand, ast.Starred) else [operand]
+    return []
+
+
+def quantities(condition: ast.expr) -> list[ast.expr]:
+    """What is compared, or goes into that arithmetic, but for constants."""
+
+    def within(node: ast.expr) -> Iterator[ast.expr]:
+        for operand in operands_of(node):
+            yield from within(operand)
+        if not (operands_of(node) or isinstance(node, ast.Constant)):
+            yield node
+
+    sides = (side for each in comparisons(condition) for side in each.sides)
+    return [node for side in sides for node in within(side)]
+
+
+def called(node: ast.expr) -> str:
+    """`check` for both `check(...)` and `tasks.check(...)`."""
+    function = getattr(node, "func", None)
+    return getattr(function, "id", "") or getattr(function, "attr", "")
 
 
 def reword(code: str, message: Callable[[str], str | None]) -> str:

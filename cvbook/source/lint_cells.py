@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from cvbook.problems import Place, Problem
-from cvbook.source.names import called, mentioned
+from cvbook.source.assertions import called
+from cvbook.source.names import mentioned
 from cvbook.source.pages import ROLES, Cell, Page
 from cvbook.source.typed import TypedResults
 

@@ -79,11 +79,6 @@ def mentioned(code: ast.AST) -> set[str]:
     return {node.id for node in ast.walk(code) if isinstance(node, ast.Name)}
 
 
-def called(call: ast.Call) -> str:
-    """`check` for both `check(...)` and `tasks.check(...)`."""
-    return getattr(call.func, "id", "") or getattr(call.func, "attr", "")
-
-
 def needed(
     statements: list[ast.stmt], names: set[str], but: set[str]
 ) -> list[ast.stmt]:

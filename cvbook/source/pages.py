@@ -8,7 +8,7 @@ import ast
 import re
 import warnings
 from bisect import bisect
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property, lru_cache
@@ -22,6 +22,10 @@ from cvbook.source.sentences import Use
 
 Output = dict[str, Any]  # as in a Jupyter notebook
 Operands = dict[str, list[str]]  # by their code; a value for each pass
+# Of one of an assertion's `quantities`: whether it "is_list", the "count" of
+# its values in all passes, and those "items"; of many, the two extremes.
+Measure = dict[str, Any]
+Compared = tuple[Operands, list[Measure]]
 
 # The build sets both, so they may stand in a cell and do nothing.
 IDLE_MAGIC = re.compile(r"^%(matplotlib inline|config InlineBackend)", re.M)
@@ -76,7 +80,7 @@ class Cell:
     # of its assertions compared, if that was reached.
     outputs: list[Output] = field(default_factory=list)
     reads: list[str] = field(default_factory=list)
-    compared: list[Operands | None] = field(default_factory=list)
+    compared: list[Compared | None] = field(default_factory=list)
 
     @property
     def role(self) -> Role:
@@ -134,7 +138,8 @@ Block = Prose | Cell
 class Check(NamedTuple):
     cell: Cell
     assertion: Assertion
-    operands: Operands | None
+    operands: Operands | None = None  # if it never ran
+    measures: Sequence[Measure] = ()
 
 
 @dataclass(frozen=True)
@@ -166,8 +171,8 @@ class Page:
 
     def checks(self) -> Iterator[Check]:
         for cell in self.cells:
-            for pair in zip(cell.assertions, cell.compared, strict=False):
-                yield Check(cell, *pair)
+            for one, seen in zip(cell.assertions, cell.compared, strict=False):
+                yield Check(cell, one, *seen) if seen else Check(cell, one)
 
     @cached_property
     def rows(self) -> list[tuple[int, Block]]:

@@ -47,15 +47,20 @@ def find_uses(passage: Passage) -> Iterator[Use]:
                 yield Use(kind, key, place, sentence)
 
 
-def _sentences(spans: list[Span]) -> Iterator[tuple[str, list[Span]]]:
-    text = "".join(map(_outline, spans))
-    whole = iter(t for t in spans if _outline(t) in (STAND_IN, MARK))
-    cuts = [
+def sentence_cuts(text: str) -> list[int]:
+    """Where each sentence but the first begins."""
+    return [
         ending.end()
         for ending in ENDING.finditer(text)
         for after in text[ending.end() :][:1]
         if not (after.islower() or after.isdigit())
     ]
+
+
+def _sentences(spans: list[Span]) -> Iterator[tuple[str, list[Span]]]:
+    text = "".join(map(_outline, spans))
+    whole = iter(t for t in spans if _outline(t) in (STAND_IN, MARK))
+    cuts = sentence_cuts(text)
     for start, stop in zip([0, *cuts], [*cuts, len(text)], strict=True):
         words, *rest = re.split(f"[{STAND_IN}{MARK}]", text[start:stop])
         own = [next(whole) for _ in rest]

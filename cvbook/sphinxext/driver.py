@@ -8,7 +8,6 @@ import re
 import sys
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -45,7 +44,11 @@ def run_builder(
 ) -> list[Problem]:
     """It also reads any page that is new. By default it writes them all."""
 
-    warnings, choose = Warnings(result), partial(_choose, to_read)
+    def choose(_: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
+        """Sphinx would go by the times of the files."""
+        docnames[:] = sorted(env.found_docs - (env.all_docs.keys() - to_read))
+
+    warnings = Warnings(result)
     doctrees = f"doctrees-{builder}" if reads_apart(result) else "doctrees"
     try:
         with patch_docutils(None), docutils_namespace():
@@ -72,16 +75,6 @@ def run_builder(
 def reads_apart(result: Result) -> bool:
     """An author's extension may ask for the builder while a page is read."""
     return bool(result.book.config().extensions())
-
-
-def _choose(
-    due: Collection[str],
-    app: Sphinx,
-    env: BuildEnvironment,
-    docnames: list[str],
-) -> None:
-    """Sphinx would go by the times of the files."""
-    docnames[:] = sorted(env.found_docs - (env.all_docs.keys() - due))
 
 
 def _note_included(app: Sphinx, env: BuildEnvironment) -> None:

@@ -6,6 +6,7 @@ from pkgutil import iter_modules
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
+from cvbook.config import HONOURED, SPHINX
 from cvbook.run.outputs import MIME_ORDER
 from cvbook.source.myst import SYNTAX
 from cvbook.sphinxext import markup, myst
@@ -24,17 +25,10 @@ EXTENSIONS = [
 
 def setup(app: Sphinx) -> None:
     app.require_sphinx((7, 4))
+    keys = (key.removeprefix(SPHINX) for key in HONOURED)
+    ours = [key for key in keys if key.startswith("cvbook_")]
     # Jupyter Book sets the last for an extension that is not loaded.
-    for name in (
-        "cvbook_subtitle",
-        "cvbook_summary",
-        "cvbook_package",
-        "cvbook_wheel",
-        "cvbook_strict",
-        "cvbook_solutions",
-        "cvbook_assignments",
-        "comments_config",
-    ):
+    for name in (*ours, "comments_config"):
         app.add_config_value(name, None, "")
     app.add_domain(QuickDomain, override=True)
     for name in EXTENSIONS:

@@ -29,7 +29,7 @@ WORD = re.compile(
 LISTING = re.compile(r"<(pre|code|math|script|style)\b.*?</\1>", re.S)
 # An example, or the names before a type.
 CODE_IN_DOCSTRING = re.compile(r"^>>> .*(?:\n.+)*|^[\w, ]+ : ", re.M)
-NOT_PROSE = ".citation, .claim-card dl, a.other-edition"
+NOT_PROSE = ".citation, .claim-card .values, a.other-edition"
 
 
 def read(path):
@@ -124,7 +124,9 @@ def test_no_cyrillic_is_left_but_the_link_to_the_other_edition(site):
                 text = " ".join(archive.namelist())
         elif path.suffix == ".pptx":
             text = repr(read_deck(path))
-        elif path.suffix == ".pdf":  # see test_real_book.py
+        elif path.suffix == ".pdf" or path.name == "keyboard.js":
+            # test_real_book.py reads the one, and the other lists the keys
+            # of a layout that a reader may have left on.
             continue
         else:
             text = re.sub(

@@ -40,7 +40,8 @@ def texts(root, site):
 
 def words_of(texts):
     found = {word for text in texts.values() for word in WORD.findall(text)}
-    return sorted(found)
+    # The glossary's index has lone capitals.
+    return sorted(word for word in found if word[1:] or word.islower())
 
 
 def misspelt(words):

@@ -25,11 +25,16 @@ ONE = """\
 
 ```{api} ../kit.py
 ```
+
+```{rules}
+```
 """
 TWO = "(second)=\n## Другий\n\n```{glossary}\nфолд\n  Частина.\n```\n"
+TWO += "\n:::{rule}\nДіліть.\n:::\n"
 EDITS = [
     ("chapters/two.md", "Другий", "Інший"),
     ("chapters/two.md", "Частина", "Шматок"),
+    ("chapters/two.md", "Діліть", "Множте"),
     ("kit.py", "Одиниця", "Число"),
     ("_static/own.css", "red", "blue"),
     ("_config.yml", "timeout: 300", "timeout: 300\nyear: 2031"),

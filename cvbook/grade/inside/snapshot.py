@@ -4,7 +4,6 @@ import builtins
 import sys
 from pathlib import Path
 from types import FunctionType, ModuleType
-from typing import Any
 
 ABSENT = object()
 
@@ -34,13 +33,16 @@ class Snapshot:
         libraries = {v for v in values if isinstance(v, ModuleType)}
         # Only functions: a library's other names are its own working state.
         self.libraries = [
-            (module, _functions(module))
+            (module, {n: v for n, v in vars(module).items() if callable(v)})
             for module in (builtins, *libraries - {sys})
         ]
 
     def restore(self) -> None:
         for owner, names in (*self.libraries, *self.owners):
-            _put_back(owner, names)
+            now = vars(owner)
+            for name, value in names.items():
+                if now.get(name, ABSENT) is not value:
+                    setattr(owner, name, value)
         for owner, names in self.owners:
             for name in vars(owner).keys() - names.keys():
                 if not isinstance(vars(owner)[name], ModuleType):
@@ -48,17 +50,6 @@ class Snapshot:
         for function, code in self.code.items():
             function.__code__ = code
         sys.modules.update(self.modules)
-
-
-def _functions(module: ModuleType) -> dict[str, Any]:
-    return {n: v for n, v in vars(module).items() if callable(v)}
-
-
-def _put_back(owner: Any, names: dict[str, Any]) -> None:
-    now = vars(owner)
-    for name, value in names.items():
-        if now.get(name, ABSENT) is not value:
-            setattr(owner, name, value)
 
 
 def _is_beside(module: ModuleType, root: Path) -> bool:

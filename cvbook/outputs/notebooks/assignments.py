@@ -29,13 +29,10 @@ def find_assignments(result: Result) -> list[Assignment]:
                 "book lacks.",
                 result.book.config().place(ASSIGNMENTS),
             )
-        title, slug = (
-            edition.words.get(name, name),
-            edition.original.slug(name),
-        )
-        found.append(
-            Assignment(title, slug, tasks, [n for n in own if own[n]])
-        )
+        title = edition.words.get(name, name)
+        slug = edition.original.slug(name)
+        docnames = [docname for docname in own if own[docname]]
+        found.append(Assignment(title, slug, tasks, docnames))
     return found
 
 

@@ -17,6 +17,7 @@ from cvbook.outputs.notebooks.references import References
 from cvbook.outputs.tables import Grid, grid_of
 from cvbook.sphinxext.formulas import source_of
 from cvbook.sphinxext.formulas.mathml import Source, whole_tex
+from cvbook.sphinxext.internals import page_of, refuse
 from cvbook.sphinxext.markup import around
 from cvbook.sphinxext.markup.blocks import folded
 from cvbook.sphinxext.markup.design import panel
@@ -76,7 +77,8 @@ class Markdown:
             if isinstance(node, kind):
                 return self.inline(node).join(marks)
         if not _is_site_only(node):
-            self.references.refuse(
+            refuse(
+                page_of(self.references.env, self.references.docname),
                 node,
                 f"a notebook cannot show a <{type(node).__name__}> element. "
                 "Write it another way, or give it the class site-only.",

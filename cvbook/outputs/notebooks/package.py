@@ -3,6 +3,7 @@
 import ast
 import textwrap
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from string import Template
 
@@ -28,18 +29,18 @@ class Package:
         self.name = name
         self.language = language
         self.catalogues = sorted((root / name / "locale").rglob("*.mo"))
-        self._texts: dict[str, str] = {}
-        self._held: dict[str, bool] = {}  # every notebook asks for the same
+        # Every notebook asks for the same.
+        self.holds, self.read = cache(self._holds), cache(self._read)
 
     def first_cell(self, cells: Iterable[str]) -> str:
         path = f"{self.name}/fixes.py"
-        fixes = self._read(path) if self._holds(path) else ""
+        fixes = self.read(path) if self.holds(path) else ""
         has_fixes = "apply" in bound(ast.parse(fixes))
         wanted = [name for cell in cells for name in imports(cell)]
         wanted.append(f"{self.name}.fixes" if has_fixes else self.name)
         files = "".join(
-            f'_files["{path}"] = {_as_literal(self._read(path))}\n\n'
-            for path in sorted(module_files(self.root, wanted, self._holds))
+            f'_files["{path}"] = {_as_literal(self.read(path))}\n\n'
+            for path in sorted(module_files(self.root, wanted, self.holds))
         )
         words, calls = self.language.words, ""
         if self.catalogues:
@@ -63,10 +64,8 @@ class Package:
         ).rstrip()
 
     def _holds(self, path: str) -> bool:
-        if path not in self._held:
-            is_ours = path.split("/")[0].removesuffix(".py") == self.name
-            self._held[path] = is_ours and (self.root / path).is_file()
-        return self._held[path]
+        is_ours = path.split("/")[0].removesuffix(".py") == self.name
+        return is_ours and (self.root / path).is_file()
 
     def _packed(self, path: Path) -> str:
         """Every language's: a task takes its answer in any of them."""
@@ -74,12 +73,8 @@ class Package:
         return f'_files["{name}"] = {_as_literal(packed(path))}\n\n'
 
     def _read(self, path: str) -> str:
-        if path not in self._texts:
-            text = read_text(self.root / path, path)
-            self._texts[path] = translate_source(
-                text, self.root, self.name, self.language.code
-            )
-        return self._texts[path]
+        text = read_text(self.root / path, path)
+        return translate_source(text, self.root, self.name, self.language.code)
 
 
 def _comment(text: str, indent: str = "") -> str:

@@ -3,13 +3,7 @@
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
 
-from cvbook.sphinxext.internals import (
-    NUMBERED,
-    citations,
-    number_of,
-    page_of,
-    refuse,
-)
+from cvbook.sphinxext.internals import NUMBERED, citations, number_of
 
 
 class References:
@@ -39,9 +33,6 @@ class References:
         number = self.number(node)
         formats = self.env.config.numfig_format
         return formats[NUMBERED[type(node)]] % number if number else ""
-
-    def refuse(self, node: nodes.Node, problem: str) -> None:
-        refuse(page_of(self.env, self.docname), node, problem)
 
     def follow(self, node: nodes.reference) -> str:
         """Where a reference leads, if anywhere. Notes a cited source."""

@@ -2,7 +2,7 @@
 
 from docutils import nodes
 
-from cvbook.files import without_colours
+from cvbook.outputs.listings import language_of, lines_of
 from cvbook.outputs.pdf.listings import set_lines
 from cvbook.outputs.pdf.page import Page, typeset
 from cvbook.outputs.pdf.syntax import NOTHING, call, join, string
@@ -31,10 +31,10 @@ def _listing_caption(node: nodes.caption, page: Page) -> str:
 def _listing(node: nodes.literal_block, page: Page) -> str:
     is_signature = isinstance(neighbour(node, -1), nodes.title)
     if is_signature and "api" in node.parent:
-        return call("signature", set_lines(_lines([node]), "python"))
+        return call("signature", set_lines(lines_of([node]), "python"))
     card = _card([node], [], page, sticky=is_signature)
     is_from_file = node.get("source", "").endswith(".py")
-    if not is_from_file or len(_lines([node])) > LONGEST_WHOLE_LISTING:
+    if not is_from_file or len(lines_of([node])) > LONGEST_WHOLE_LISTING:
         return card
     # A caption would be left behind.
     if isinstance(node.parent, nodes.section):
@@ -73,32 +73,14 @@ def _card(
     sticky: bool = False,
 ) -> str:
     """Code and its output share a frame, and so are never torn apart."""
-    source, output = _lines(code), _lines(printed)
+    source, output = lines_of(code), lines_of(printed)
     if not source and not output:
         return NOTHING
     return call(
         "card",
-        code=set_lines(source, _language(code[0])) if source else None,
+        code=set_lines(source, language_of(code[0])) if source else None,
         output=set_lines(output) if output else None,
         longest=string(max([" ", *source, *output], key=len)),
         sticky=(sticky and len(source) <= LONGEST_STICKY) or None,
         origin=string(page.origin([*code, *printed][0])),
     )
-
-
-def _lines(blocks: list[nodes.Node]) -> list[str]:
-    text = ""
-    for block in blocks:
-        assert isinstance(block, nodes.Element)
-        # One print can arrive in two pieces.
-        text += block.astext() + ("" if "stream" in block["classes"] else "\n")
-    text = without_colours(text).strip("\n")
-    return [line.expandtabs().rstrip() for line in text.splitlines()]
-
-
-def _language(block: nodes.Node) -> str:
-    assert isinstance(block, nodes.Element)
-    name = str(block.get("language", "text"))
-    # A listing from a file has no language but the file's.
-    is_python = "python" in name or block.get("source", "").endswith(".py")
-    return "python" if is_python else name

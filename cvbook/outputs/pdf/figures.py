@@ -11,6 +11,7 @@ from PIL import Image
 
 from cvbook.outputs.pdf.page import Page, typeset
 from cvbook.outputs.pdf.syntax import call, join, string
+from cvbook.sphinxext.markup.repeats import repeated
 
 FORMATS = {".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp"}
 POINTS = {"": 0.75, "px": 0.75, "pt": 1, "in": 72, "cm": 28.35, "mm": 2.835}
@@ -106,8 +107,10 @@ def _figure(node: nodes.figure, page: Page) -> str:
 
 
 def _is_in_running_text(node: nodes.Element) -> bool:
-    """A figure in a box, a tab, a list or a solution stays where it is."""
+    """A copy, or one in a box, a tab, a list or a solution, stays put."""
     parent = node.parent
+    if isinstance(parent, repeated):
+        return False
     if (
         isinstance(parent, nodes.container)
         and "design_component" not in parent

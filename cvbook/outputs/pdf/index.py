@@ -14,6 +14,7 @@ from cvbook.outputs.pdf.syntax import array, call, string
 from cvbook.sphinxext.markup import is_inside
 from cvbook.sphinxext.markup.blocks import folded
 from cvbook.sphinxext.markup.definitions import foreign_names, glossary_entries
+from cvbook.sphinxext.markup.repeats import repeated
 
 # A word that more chapters use is the book's everyday language. A row of
 # page numbers would help nobody, so only its main page is given.
@@ -78,7 +79,7 @@ class Index:
             anchor = link.get("refuri", "").partition("#")[2]
             if (term := terms.get(link.get("refid") or anchor)) is None:
                 continue
-            if "defines" in link.parent:
+            if "defines" in link.parent and not is_inside(link, repeated):
                 main = self.entries[term.astext()].main
                 main.append(self._anchor(docname, link))
             else:
@@ -141,8 +142,8 @@ class Index:
 
 
 def _is_in_prose(node: nodes.Element) -> bool:
-    """Not in a hint or an answer, nor in what Typst may set twice."""
-    apart = folded | nodes.table | nodes.title | addnodes.glossary
+    """Not in a hint, an answer or a copy, nor in what Typst may set twice."""
+    apart = folded | repeated | nodes.table | nodes.title | addnodes.glossary
     return is_inside(node, nodes.paragraph) and not is_inside(node, apart)
 
 

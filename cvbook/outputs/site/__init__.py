@@ -5,6 +5,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
+from cvbook.outputs.notebooks.assignments import find_assignments
 from cvbook.sphinxext.internals import result_of
 
 HERE = Path(__file__).parent
@@ -16,12 +17,12 @@ EXTENSIONS = [
     )
 ]
 # `place` scrolls, so it follows those that change the page's height.
-SCRIPTS = ("page", "frames", "terms", "guesses", "print", "place", "menu")
+SCRIPTS = "memory page frames terms guesses print reading place menu"
 
 
 def setup(app: Sphinx) -> None:
     app.add_html_theme("cvbook", str(HERE / "theme"))
-    for script in SCRIPTS:
+    for script in SCRIPTS.split():
         app.add_js_file(f"{script}.js", loading_method="defer")
     if result_of(app).others:
         app.add_js_file("editions.js", loading_method="defer")
@@ -43,6 +44,7 @@ def _select_theme(app: Sphinx, config: Config) -> None:
         "subtitle": edition.subtitle,
         "edition": edition,
         "extra_footer": edition.footer,
+        "homework": find_assignments(result_of(app)),
     }
     static = [
         HERE / "search/static",

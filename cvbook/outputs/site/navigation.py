@@ -4,6 +4,8 @@ import json
 import posixpath
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
+from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import quote
 
@@ -12,7 +14,6 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from cvbook.outputs.notebooks import assignment_address, notebook_address
-from cvbook.outputs.notebooks.assignments import find_assignments
 from cvbook.outputs.slides import lectures, quizzed, slides_address
 from cvbook.result import Result
 from cvbook.sphinxext.internals import book_parts, result_of
@@ -60,9 +61,21 @@ def _other_editions(result: Result, pagename: str) -> Iterator[dict[str, Any]]:
         address = posixpath.relpath(f"/{edition.folder}/{pagename}.html", here)
         yield {
             "language": edition.language,
+            "folder": edition.folder,
             "address": quote(address),
             "anchors": json.dumps({a: b for a, b in pairs if a != b}),
         }
+
+
+def saved_name(result: Result, address: str) -> str:
+    """Editions have the same file names, but are saved to one folder.
+
+    Empty if it needs no other name. pip reads the wheel's.
+    """
+    file = PurePosixPath(address)
+    if file.suffix == ".whl" or not (result.others or result.edition.folder):
+        return ""
+    return f"{file.stem}-{result.edition.language.code}{file.suffix}"
 
 
 def _add_context(app: Sphinx, pagename: str, *rest: Any) -> None:
@@ -75,6 +88,7 @@ def _add_context(app: Sphinx, pagename: str, *rest: Any) -> None:
     context["has_slides"] = bool(lectures(app.env))
     context["has_quiz"] = bool(quizzed(app.env))
     context["others"] = list(_other_editions(result_of(app), pagename))
+    context["saved_name"] = partial(saved_name, result_of(app))
     if doctree is not None:  # the search page has none
         page = _sections(doctree)
         context["sections"] = page[0].children if page else []
@@ -82,7 +96,7 @@ def _add_context(app: Sphinx, pagename: str, *rest: Any) -> None:
         context["slides"] = slides_address(app.env, pagename)
         context["assignments"] = {
             each.title: assignment_address(each)
-            for each in find_assignments(result_of(app))
+            for each in context["homework"]
             if pagename in each.docnames
         }
 

@@ -28,6 +28,11 @@ class SiteTranslator(HTML5Translator):
     def tongue(self) -> Language:  # docutils has taken `language`
         return result_of(self.builder.app).edition.language
 
+    def starttag(self, node: Any, *tag: Any, **attributes: Any) -> str:
+        """A node's `data` is for the scripts."""
+        attributes |= {f"data-{k}": v for k, v in node.get("data", {}).items()}
+        return super().starttag(node, *tag, **attributes)
+
     def visit_heading_number(self, node: nodes.inline) -> None:
         if not node["classes"]:  # the author's own, and no different to see
             raise nodes.SkipDeparture

@@ -6,7 +6,6 @@ text, its columns or the place of a picture.
 
 import re
 from base64 import b64encode
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -21,27 +20,21 @@ from cvbook.outputs.slides.fitting import Slide
 EMUS_PER_POINT = 12700
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 PART = re.compile(r"^=== (\S+)\n", re.M)  # in a template, before each file
+TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("parts")),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+TEMPLATES.filters["emu"] = lambda points: round(points * EMUS_PER_POINT)
+TEMPLATES.filters["base64"] = lambda png: b64encode(png).decode()
+TEMPLATES.tests["a"] = lambda block, name: type(block).__name__ == name
+TEMPLATES.globals["fit"] = fitting
 
 
 def fill(template: str, **values: Any) -> str:
-    text = _templates().get_template(template).render(values)
-    return NOT_XML.sub("", text)
-
-
-@cache
-def _templates() -> Environment:
-    templates = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("parts")),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.filters["emu"] = lambda points: round(points * EMUS_PER_POINT)
-    templates.filters["base64"] = lambda png: b64encode(png).decode()
-    templates.tests["a"] = lambda block, name: type(block).__name__ == name
-    templates.globals["fit"] = fitting
-    return templates
+    return NOT_XML.sub("", TEMPLATES.get_template(template).render(values))
 
 
 def write_deck(path: Path, slides: list[Slide], edition: Edition) -> None:

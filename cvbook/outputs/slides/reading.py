@@ -12,9 +12,8 @@ from xml.etree import ElementTree
 from docutils import nodes
 from sphinx import addnodes
 
+from cvbook.outputs.listings import colour, language_of, lines_of
 from cvbook.outputs.notebooks.references import References
-from cvbook.outputs.pdf.code import _language, _lines
-from cvbook.outputs.pdf.listings import _colour
 from cvbook.outputs.slides.blocks import (
     Block,
     Listing,
@@ -166,16 +165,16 @@ def _styled(node: nodes.Element, style: Style) -> Style:
 def _listing(node: nodes.Element) -> Iterator[Listing]:
     lines = [
         row
-        for line in _lines([node])
+        for line in lines_of([node])
         for row in textwrap.wrap(line, WIDEST, subsequent_indent="  ") or [""]
     ]
-    language = _language(node)
+    language = language_of(node)
     coloured = [
         joined(
             Words.of(text.rstrip("\n"), Style(code=True, role=token or ""))
             for token, text in line
         )
-        for line in _colour(lines, language)[: len(lines)]
+        for line in colour(lines, language)[: len(lines)]
     ]
     if coloured:
         yield Listing(coloured, language, "output" in node["classes"])

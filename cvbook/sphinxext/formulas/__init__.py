@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, tostring
 
 from docutils import nodes
 
@@ -27,21 +27,15 @@ def source_of(node: nodes.Element) -> Source:
 def convert(sources: Iterable[Source]) -> dict[Source, Formula | FormulaError]:
     """Convert a whole page's formulas at once: pandoc is slow to start."""
     unique = list(dict.fromkeys(sources))
-    trees = read_tex(unique)
-    return {
-        source: _formula(source, tree)
-        for source, tree in zip(unique, trees, strict=True)
-    }
+    pairs = zip(unique, read_tex(unique), strict=True)
+    return {source: _formula(source, tree) for source, tree in pairs}
 
 
-def _formula(
-    source: Source, tree: ElementTree.Element | FormulaError
-) -> Formula | FormulaError:
+def _formula(source: Source, tree: Element | str) -> Formula | FormulaError:
+    if isinstance(tree, str):
+        return refusal(source, tree)
     try:
-        if isinstance(tree, FormulaError):
-            raise tree
-        mathml = ElementTree.tostring(tree, encoding="unicode")
-        return Formula(mathml, to_typst(tree))
+        return Formula(tostring(tree, encoding="unicode"), to_typst(tree))
     except FormulaError as error:
         return refusal(source, str(error))
 

@@ -48,9 +48,8 @@ def check_pandoc(pages: list[Page]) -> None:
             ) from None
 
 
-def read_tex(
-    sources: list[Source],
-) -> list[ElementTree.Element | FormulaError]:
+def read_tex(sources: list[Source]) -> list[ElementTree.Element | str]:
+    """Each one's MathML, or else the reason why it has none."""
     if not sources:
         return []
     document = {
@@ -70,7 +69,7 @@ def read_tex(
     return [
         _parse(html)
         if html.startswith("<math")
-        else FormulaError(next(reasons, "it is not valid TeX"))
+        else next(reasons, "it is not valid TeX")
         for html in re.findall(r"<p>(.*?)</p>", result.stdout, re.DOTALL)
     ]
 

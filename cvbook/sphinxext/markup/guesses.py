@@ -32,6 +32,7 @@ class Guess(Box):
             "", *options.children, enumtype="arabic", prefix="", suffix="."
         )
         numbered["classes"].append("options")
+        numbered["data"] = {"key": self.options["key"]}
         numbered.children[right - 1]["classes"].append("came-true")  # type: ignore[index]
         box[at:] = [numbered, self._answer(right, box.children[at + 1 :])]
         return [box]

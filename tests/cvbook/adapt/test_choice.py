@@ -47,6 +47,25 @@ def test_an_unnumbered_page_among_chapters_stays_if_needed(chapters, kept):
     assert found == [*kept, "glossary"]
 
 
+@pytest.mark.parametrize(
+    ("chapters", "n_routes", "repeats"),
+    [
+        (None, 5, ["fig-data-chart", "table-sure-summary"]),
+        ("0,14", 5, ["table-sure-summary"]),
+        ("none", 4, []),
+    ],
+)
+def test_no_card_or_repeat_leads_to_an_omitted_page(
+    chapters, n_routes, repeats
+):
+    choice = choose(chapters)
+    assert len(of_kind(choice.cut(EVERY[0]).blocks, "{card}")) == n_routes
+    [rules] = [page for page in EVERY if page.docname == "chapters/rules"]
+    blocks = choice.cut(rules).blocks
+    assert [each.name for each in of_kind(blocks, "{repeat}")] == repeats
+    assert len(of_kind(blocks, "heading")) == 3 + len(repeats)
+
+
 def test_a_task_keeps_its_hints_and_the_headings_over_both():
     page = choose(tasks="6").cut(PAGES["tasks"])
     titles = [each.name for each in of_kind(page.blocks, "heading")]

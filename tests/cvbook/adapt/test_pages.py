@@ -66,6 +66,7 @@ def test_what_stays_in_the_book_is_not_touched():
 def test_a_value_of_an_omitted_page_is_cited():
     text = "{glue:text}`gone.md::mean:s`"
     assert mended(text) == "{given}`0.80`"
+    assert mended(text.replace(":s`", ":.0%`")) == "{given}`80%`"
     assert lenders(parse_page("chapters/a.md", text)) == {"chapters/gone"}
 
 

@@ -15,7 +15,7 @@ from cvbook.book import Book
 from cvbook.grade.feedback import write_feedback
 from cvbook.grade.marking import Marker
 from cvbook.grade.notes import write_note
-from cvbook.grade.records import Limits
+from cvbook.grade.records import Job, Limits
 from cvbook.grade.tasks import find_tasks
 from cvbook.problems import BookError
 from tests.conftest import EN
@@ -319,9 +319,8 @@ def mark_briefly(course, *cells, readable=None):
         Limits(99, 1, 2, 5),
     )
     hand_in(course.root / "a.ipynb", notebook("import time", *cells))
-    marker = Marker(
-        course.root, "course", [EN], None, tasks, tasks, limits, readable
-    )
+    job = Job(course.root, "course", "en", tasks, limits, readable)
+    marker = Marker(job, [EN], None, tasks)
     row = row_of(asyncio.run(marker.mark(course.root / "a.ipynb", "a")))
     return row, write_feedback(row, tasks, limits, "en")
 

@@ -43,7 +43,7 @@ PAGE = (
     + cell("pd.DataFrame({'гола': scores})")
     + cell('assert max(scores) > 0.1, "high"', ":tags: [claims]")
     + cell(GLUE, ":tags: [remove-cell]")
-    + "Маємо {count}`n: рядок, рядки, рядків`.{claim}`high` "
+    + "Ось як. Маємо {count}`n: рядок, рядки, рядків`.{claim}`high` "
     + "Найменша {glue:text}`low`. Див. {numref}`табл. %s <tab-one>`."
 )
 
@@ -74,7 +74,24 @@ def test_the_site(built):
     assert "import" in page.select_one("details.hidden-code").text
     card = page.find(id=page.select_one("button.claim")["popovertarget"])
     assert card.pre.text.strip() == "assert max(scores) > 0.1"
-    assert (card.dt.text, card.dd.text) == ("max(scores)", "0.5000")
+    assert card.blockquote.text.split() == ["Маємо", "2", "рядки."]
+    assert card.select_one(".values").text.split() == ["0.5", ">", "0.1"]
+    assert "scores = " in page.select_one(card.a["href"]).text
+
+
+def test_a_card_quotes_back_as_far_as_its_numbers_go(tiny):
+    tiny.page(
+        cell("a, b = 0.25, 0.75", ":tags: [remove-input, remove-output]")
+        + cell('assert a < b, "less"\nassert a, "some"')
+        + "Ні: {given}`0.75`.{claim}`some` Теж ні. Перше — *{given}`0.25`*, "
+        + "див. [тут](one.md). Друге *більше.{claim}`less`*"
+    )
+    html = (rendered(tiny, "html") / "chapters/one.html").read_bytes()
+    quote = BeautifulSoup(html, "html.parser").select("blockquote")[1]
+    said = "Перше — 0.25, див. тут. Друге більше."
+    assert quote.text.split() == said.split()
+    assert quote.em
+    assert not quote.a
 
 
 def test_search_does_not_give_a_guess_away(built):

@@ -6,6 +6,8 @@ from urllib.parse import unquote, urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.conftest import UK
+
 # The first has no window to draw, so a tab costs a third as much.
 BROWSERS = [
     "chromium-headless-shell",
@@ -35,6 +37,11 @@ VIOLATIONS = """async ([context, options]) => {
     const {violations} = await axe.run(context, options);
     return violations.flatMap(rule => rule.nodes.map(
         node => [rule.id, node.html.slice(0, 200), node.failureSummary]));
+}"""
+NEXT_SCREEN = """() => {
+    const before = scrollY;
+    scrollBy(0, 0.8 * innerHeight);
+    return scrollY > before;
 }"""
 
 
@@ -97,6 +104,23 @@ def settle(page):
     )
 
 
+def visit(page, address):
+    """Returns the offer to go on reading, which may be hidden."""
+    page.goto("about:blank")  # or only the hash might change
+    page.goto(address)
+    settle(page)
+    return page.get_by_role("complementary", name=UK.words.resume)
+
+
+def read_through(page, seconds=30, screens=100):
+    """Down a page whose clock is the test's, so long on each screen."""
+    for _ in range(screens):
+        page.clock.run_for(seconds * 1000)
+        if not page.evaluate(NEXT_SCREEN):
+            break
+        settle(page)
+
+
 def unfold(page):
     page.evaluate(
         "document.querySelectorAll('details').forEach(d => d.open = true)"
@@ -127,10 +151,10 @@ def wrapping_faults(page):
 
 
 def too_tall_figures(page):
-    """Driven figures whose picture and controls do not fit under the bar."""
+    """Those whose picture and controls do not fit under the bar."""
     return page.evaluate(
-        """[...document.querySelectorAll("figure.driven")].filter(figure => {
-            const [a, b] = [...figure.querySelectorAll("img, .controls")]
+        """[...document.querySelectorAll("figure:has(img)")].filter(figure => {
+            const [a, b = a] = [...figure.querySelectorAll("img, .controls")]
                 .map(part => part.getBoundingClientRect());
             const bar = document.querySelector(".bar").offsetHeight;
             const span = Math.max(a.bottom, b.bottom) - Math.min(a.top, b.top);

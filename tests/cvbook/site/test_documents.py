@@ -90,6 +90,17 @@ def test_every_page_offers_the_pdf(documents):
         assert document.header.select("a[href$='book.pdf']"), path.name
 
 
+def test_a_download_is_saved_under_its_editions_name(documents, language):
+    for document in documents.values():
+        for link in document.select("a[href]:not([href*='://'])"):
+            file = path_of(link["href"])
+            if file.suffix == ".whl":  # pip reads its name
+                assert not link.get("download")
+            elif file.suffix in (".pdf", ".zip", ".ipynb", ".pptx", ".xml"):
+                name = f"{file.stem}-{language.code}{file.suffix}"
+                assert link["download"] == name
+
+
 def test_some_figure_is_driven(documents):
     """Or the tests of their height would try nothing."""
     assert any(d.find("figure", "driven") for d in documents.values())

@@ -70,6 +70,14 @@ def test_alt_text_describes_the_frame_that_is_shown(open_sample):
     expect(image).to_have_attribute("alt", "Чотири точки.")
 
 
+@pytest.mark.parametrize("is_phone", [False, True])
+def test_a_low_window_shrinks_a_figure_but_not_a_phone(open_sample, is_phone):
+    low = {"viewport": {"width": 683, "height": 300}, "has_touch": is_phone}
+    page = open_sample("driven", java_script_enabled=False, **low)
+    limit = "none" if is_phone else "247px"  # what the bar leaves
+    expect(page.locator("figure img")).to_have_css("max-height", limit)
+
+
 def test_without_scripts_the_static_figure_stands_alone(open_sample):
     page = open_sample("driven", java_script_enabled=False)
     expect(page.get_by_alt_text("Чотири точки.")).to_be_visible()

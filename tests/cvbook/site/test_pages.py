@@ -27,16 +27,20 @@ from tests.cvbook.site.reader import (
 NAMES = {"PDF", "ZIP", "XML", "Jupyter", "Moodle", "PowerPoint", "wheel"}
 # Below this, the 11 pt labels of a figure are under 9 px.
 LEAST_SCALE = 0.6
+# In the screen's own pixels: zooming in must hardly make a figure smaller.
+LEAST_ZOOMED_SCALE = 0.9
 INTERFACE = """() => {
     const texts = [document.title];
+    const foreign = `[lang]:not([lang=${document.documentElement.lang}])`;
     for (const name of ["aria-label", "placeholder", "title"]) {
         // A link's title quotes the glossary or the bibliography.
-        const own = `[${name}]:not(.reference, .other-edition)`;
+        const own = `[${name}]:not(.reference, ${foreign}, ${foreign} *)`;
         for (const e of document.querySelectorAll(own))
             texts.push(e.getAttribute(name));
     }
     const page = document.body.cloneNode(true);
-    const authors = ".options, .claim-card :is(pre, dl), .other-edition";
+    const quoted = ".claim-card :is(blockquote, ul, pre, .names a)";
+    const authors = `.options, ${quoted}, ${foreign}`;
     page.querySelectorAll(authors).forEach(e => e.remove());
     const ours = "summary.site-only, .hidden-code > summary, button, " +
         ".page-tools, .cover, .admonition-title, .caption-number";
@@ -55,7 +59,8 @@ SCROLLERS_WITHOUT_KEYS = """() => [...document.querySelectorAll("article *")]
         && e.getAttribute("tabindex") !== "0")
     .map(e => e.textContent)"""
 SCALES = """() => [...document.querySelectorAll("img.drawing")]
-    .map(i => [i.alt, i.clientWidth / i.naturalWidth])"""
+    .map(i => [i.alt, Math.min(i.clientWidth / i.naturalWidth,
+        i.clientHeight / i.naturalHeight)])"""
 SCROLLING = """() => [...document.querySelectorAll(".scroller, .outline")]
     .filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent)"""
 # The wheel's command is as long as the site's address.
@@ -129,9 +134,12 @@ def test_nothing_scrolls_or_wraps_on_a_laptop(opened):
     assert too_tall_figures(page) == []
 
 
-def test_driven_figures_fit_a_zoomed_screen(opened):
-    if opened.page.evaluate("document.querySelector('.driven') !== null"):
-        assert too_tall_figures(shown_on(ZOOMED, opened)) == []
+def test_figures_fit_a_zoomed_screen(opened):
+    if opened.page.evaluate("document.querySelector('figure') !== null"):
+        page = shown_on(ZOOMED, opened)
+        assert too_tall_figures(page) == []
+        for alt, scale in page.evaluate(SCALES):
+            assert 2 * scale >= LEAST_ZOOMED_SCALE, alt
 
 
 def test_page_fits_a_phone(opened):
@@ -147,7 +155,10 @@ def test_page_fits_a_phone(opened):
 
 
 def test_code_wraps_on_a_phone(opened):
-    cards = opened.page.add_style_tag(content=".claim-card {display: block}")
+    cards = opened.page.add_style_tag(
+        content=".claim-card {display: block} "
+        ".claim-card ::details-content {content-visibility: visible}"
+    )
     try:
         for screen in (PHONE, SMALL_PHONE):
             page = shown_on(screen, opened)

@@ -1,8 +1,25 @@
 """A page on paper."""
 
+import io
+
+import pdfplumber
 from playwright.sync_api import expect
 
 from tests.conftest import UK
+
+# A copy of a table on every sheet, each a little nearer to its foot.
+SLIDE = """table => {
+    table.querySelector("table").createCaption().textContent = "CAP";
+    table.querySelector("thead p").textContent = "HEAD";
+    table.querySelector("tbody p").textContent = "ROW";
+    const copies = [];
+    for (let height = 240; height < 380; height += 10) {
+        const filler = document.createElement("div");
+        filler.style = `height: ${height}px; break-before: page`;
+        copies.push(filler, table.cloneNode(true));
+    }
+    document.querySelector("article").replaceChildren(...copies);
+}"""
 
 
 def start_printing(page):
@@ -44,3 +61,14 @@ def test_printing_leaves_the_page_as_it_was(open_sample):
     assert page.evaluate("moved") == 3
     assert page.text_content("article") == before
     expect(page.locator("[data-moved], details[open]")).to_have_count(0)
+
+
+def test_a_caption_and_a_head_stay_with_the_first_row(open_sample):
+    page = open_sample("blocks")
+    page.locator(".tabular:has(thead)").first.evaluate(SLIDE)
+    with pdfplumber.open(io.BytesIO(page.pdf(height="400px"))) as pdf:
+        sheets = [sheet.extract_text() for sheet in pdf.pages]
+    starts = [text for text in sheets if "CAP" in text]
+    assert starts
+    assert all("HEAD" in text and "ROW" in text for text in starts)
+    assert sum("ROW" in text for text in sheets) == len(starts)

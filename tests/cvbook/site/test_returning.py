@@ -6,7 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.conftest import UK
-from tests.cvbook.site.reader import PHONE, WIDE, follow, settle, violations
+from tests.cvbook.site.reader import (
+    PHONE,
+    WIDE,
+    follow,
+    settle,
+    violations,
+    visit,
+)
 
 LESSON = "chapters/lesson.html"
 STORED = "Object.values(localStorage).join()"
@@ -19,13 +26,6 @@ def paragraph(page, section="seredyna"):
 def read_to(page, section):
     paragraph(page, section).evaluate("p => p.scrollIntoView()")
     page.wait_for_function(f"{STORED}.includes('{section}/10')")
-
-
-def visit(page, address):
-    page.goto("about:blank")  # or only the hash might change
-    page.goto(address)
-    settle(page)
-    return page.get_by_role("complementary", name=UK.words.resume)
 
 
 def expect_under_the_bar(element):
@@ -75,12 +75,12 @@ def test_a_book_in_a_folder_remembers_too(sample, new_page):
 def test_who_came_for_something_else_is_left_alone(reader, base):
     for name in (
         f"{LESSON}#pochatok",
-        f"{LESSON}?a=b",
+        f"{LESSON}?mark=a&in=",
         "index.html#x",
         "search.html",
     ):
         expect(visit(reader, f"{base}/{name}"), name).to_be_hidden()
-    expect(visit(reader, f"{base}/{LESSON}")).to_be_visible()
+    expect(visit(reader, f"{base}/{LESSON}?utm_source=x")).to_be_visible()
 
 
 def test_a_glance_moves_no_place_and_reading_does(reader, base):

@@ -235,7 +235,7 @@ def test_a_hint_comes_after_the_text_that_shows_the_word(search):
 
 def test_a_tasks_own_words_bring_no_hint_along(search):
     page = search("напишіть SelectKBest")
-    assert titles(page) == [TASK]
+    assert titles(page) == [TASK, OPEN]
     assert "секрете" not in page.text_content("#search-results")
 
 

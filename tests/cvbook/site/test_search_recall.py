@@ -24,10 +24,9 @@ WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
 # English rules that make another word: -ive, -ion, -ly, -ness, -er, -able…
 DERIVING = set("VNXYHPRZBLJ")
 FIND_ALL = """queries => {
-    const search = new Search(SECTIONS);
-    const ids = new Map(SECTIONS.map((section, id) => [section, id]));
+    const search = new Search(SECTIONS, SYNONYMS);
     return queries.map(query =>
-        search.find(query).results.map(section => ids.get(section)).join(" ")
+        search.find(query).results.map(result => result.id).join(" ")
     ).join(",");
 }"""
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.conftest import UK
+from tests.cvbook.markup.rendering import rendered
 from tests.cvbook.site.reader import PHONE, violations
 
 
@@ -20,10 +21,23 @@ def test_term_is_defined_in_place(open_sample):
     page.tap(".std-term")
     card = page.get_by_role("dialog")
     expect(card.locator("b")).to_have_text("фолд")
-    expect(card).to_contain_text("Одна з частин, на які ділять вибірку.")
+    expect(card.locator(".names")).to_have_text("fold, split")
+    definition = card.locator(".definition")
+    expect(definition).to_have_text("Одна з частин, на які ділять вибірку.")
     expect(card).to_be_in_viewport(ratio=1)
     card.get_by_role("link", name=UK.words.open_glossary).tap()
     expect(page.locator("dt:target")).to_have_text("фолд")
+
+
+def test_the_tap_that_closes_a_card_presses_nothing(open_sample):
+    page = open_sample("blocks", **PHONE)
+    page.tap(".std-term")
+    page.tap(".mode-button")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    page.tap(".mode-button")
+    expect(page.locator(".mode-button")).to_have_attribute(
+        "aria-pressed", "true"
+    )
 
 
 @pytest.mark.parametrize("way", ["Escape", "Shift+Tab", "button"])
@@ -76,3 +90,17 @@ def test_the_glossary_sets_the_lesson_apart(open_sample):
     assert violations(page) == []
     pointer.get_by_role("link").tap()
     expect(page.locator(":target > h2")).to_have_text("4.1. Початок")
+
+
+def test_a_long_glossary_has_its_letters(tiny, new_page):
+    terms = ["ґрунт", "гама", "Група", "ідея", "дані", "p-значення"]
+    entries = "".join(f"{term}\n  Слово.\n\n" for term in terms)
+    tiny.page(f"```{{glossary}}\n{entries}```", header="")
+    page = new_page(java_script_enabled=False, **PHONE)
+    page.goto((rendered(tiny, "html") / "chapters/one.html").as_uri())
+    letters = page.get_by_label(UK.words.letters).get_by_role("link")
+    expect(letters).to_have_text([*"ГҐДІP"])
+    box = letters.first.bounding_box()
+    assert min(box["width"], box["height"]) >= 44
+    letters.first.tap()
+    expect(page.locator("dt:target")).to_have_text("гама")

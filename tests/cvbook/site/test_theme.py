@@ -78,6 +78,24 @@ def test_menu_opens_on_a_phone(open_sample, scripts):
     expect(page.locator("h1")).to_have_text("2. Кадри")
 
 
+def test_no_link_lies_over_a_scrolled_menus_head(open_sample):
+    page = open_sample("blocks", **PHONE)
+    page.set_viewport_size({"width": 360, "height": 240})
+    address = page.url
+    page.tap(".menu-button")
+    box = page.locator(".menu-head button").bounding_box()
+    x, y = box["x"] + 10, box["y"] + box["height"] / 2
+    page.locator(".menu a").first.evaluate(
+        """(link, y) => link.closest(".menu").scrollBy(
+            0, link.getBoundingClientRect().top + 10 - y)""",
+        y,
+    )
+    page.touchscreen.tap(x, y)
+    expect(page.locator(".menu")).to_be_hidden()
+    page.tap(".menu-button")  # so any link has had its effect
+    assert page.url == address
+
+
 def test_menu_works_by_keyboard(open_sample):
     page = open_sample("blocks", **PHONE)
     page.focus(".menu-button")

@@ -100,6 +100,7 @@ def test_guess_is_settled_and_claim_opens(visit):
     answer = tab.find(".answer[open] p").text
     assert answer == "Справдився варіант 1. Бо так додають."
     tab.click("button.claim")
+    tab.click(".claim-card summary")
     assert "assert total" in tab.find(".claim-card").text
     assert tab.run(f"({WRAPPING_FAULTS})()") == []
 

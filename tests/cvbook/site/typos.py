@@ -23,10 +23,10 @@ KEYS = dict(
 TO_CYRILLIC = str.maketrans(KEYS)
 TO_LATIN = str.maketrans({v: k for k, v in KEYS.items()} | {"ʼ": "`"})
 FIRST_THREE = """([queries, isCorrecting]) => {
-    const search = new Search(SECTIONS);
-    if (!isCorrecting) search.spelling.correct = query => query;
+    const search = new Search(SECTIONS, SYNONYMS);
     return queries.map(query =>
-        search.find(query).results.slice(0, 3).map(s => s.url).join(" ")
+        search.find(query, !isCorrecting).results.slice(0, 3)
+            .map(result => result.section.url).join(" ")
     ).join(",");
 }"""
 

@@ -74,8 +74,8 @@ def test_what_computes_runs_once_and_what_shows_once_for_each(built):
 def test_a_claim_finds_its_values_below_a_shorter_comment(built):
     html = (built.tiny.site / "en/chapters/one.html").read_bytes()
     card = BeautifulSoup(html, "html.parser").select_one(".claim-card")
-    assert "# Exactly half." in card.pre.get_text()
-    assert card.dd.get_text() == "0.5000"
+    said = " ".join(card.li.get_text(" ").split())
+    assert said == "Exactly half. 0.50 = 0.5"  # as the sentence writes it
 
 
 def test_one_language_alone_runs_and_publishes_only_itself(built, lecturer):

@@ -9,7 +9,7 @@
   if sticky { block(sticky: true, width: 100%, it) } else { it }
 }
 
-#let rubric(body) = block(sticky: true, above: gap, strong(body))
+#let rubric(body) = block(sticky: true, above: 1.4 * gap, below: 0.65em, strong(body))
 
 #let epigraph(body) = block(width: 100%, inset: (left: 45%), spacing: gap, {
   set par(justify: false)

@@ -6,6 +6,7 @@ scripts, so a page and a query cannot be read differently.
 
 import json
 from collections.abc import Iterator
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +15,15 @@ from sphinx.application import Sphinx
 
 from cvbook.files import write_whole
 from cvbook.outputs.site.search.sections import Section, split_page
-from cvbook.sphinxext.internals import switch_off_search, words_of
+from cvbook.problems import Problem, notice
+from cvbook.search_file import Entry, read_search_file
+from cvbook.sphinxext.internals import result_of, switch_off_search, words_of
 from cvbook.sphinxext.markup.definitions import lessons
 
-INDEX = "_static/search/index.js"
+STRAY = (
+    "the book has no {}. If its heading was reworded, give the new address "
+    "here (the nearest is {}). If it was removed, delete this entry."
+)
 
 
 def _kept(app: Sphinx, docname: str) -> Path:
@@ -41,14 +47,37 @@ def _name_lessons(app: Sphinx, pages: dict[str, list[Section]]) -> None:
             section["names"] += names.get(lesson.term, [])
 
 
+def _add_worries(
+    sections: list[Section], entries: list[Entry]
+) -> Iterator[Problem]:
+    """Also tells of each entry that leads nowhere, which fails no build."""
+    by_address = {section["url"]: section for section in sections}
+    for address, worries, place in entries:
+        if address in by_address:
+            by_address[address]["worries"] += worries
+        else:
+            near = get_close_matches(address, by_address, n=1, cutoff=0)
+            yield notice(place, STRAY.format(address, *near))
+
+
+def _write_script(app: Sphinx, file: str, name: str, value: object) -> None:
+    """A page opened from file:// may not fetch JSON."""
+    data = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    path = Path(app.outdir, "_static/search", file)
+    write_whole(path, f"const {name} = {data};\n")
+
+
 def _publish(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
-    docnames = sorted(app.env.found_docs)
-    pages = {n: json.loads(_kept(app, n).read_bytes()) for n in docnames}
+    result = result_of(app)
+    pages = {n: json.loads(_kept(app, n).read_bytes()) for n in result.pages}
     _name_lessons(app, pages)
     sections = [section for page in pages.values() for section in page]
-    data = json.dumps(sections, ensure_ascii=False, separators=(",", ":"))
-    # A script, because a page opened from file:// may not fetch JSON.
-    write_whole(Path(app.outdir, INDEX), f"const SECTIONS = {data};\n")
+    synonyms, entries = read_search_file(result.book, result.edition)
+    strays = list(_add_worries(sections, entries))
+    if not any(page.has_failed for page in result.pages.values()):
+        result.notices.extend(strays)
+    _write_script(app, "index.js", "SECTIONS", sections)
+    _write_script(app, "synonyms.js", "SYNONYMS", synonyms)
     yield "search", {"title": words_of(app.env).search}, "search.html"
 
 

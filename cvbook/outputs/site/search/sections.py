@@ -9,9 +9,11 @@ from cvbook.sphinxext.internals import HideCodeCellNode
 from cvbook.sphinxext.markup import around, is_inside
 from cvbook.sphinxext.markup.blocks import folded
 from cvbook.sphinxext.markup.definitions import TAUGHT_IN, foreign_names
+from cvbook.sphinxext.markup.repeats import repeated
 
-# Navigation, markup for the browser, and labels that every page repeats.
+# Navigation, markup for the browser, copies, and labels on every page.
 UNSEARCHED = (
+    repeated,
     nodes.Invisible,
     nodes.raw,
     nodes.math_block,
@@ -23,7 +25,6 @@ UNSEARCHED = (
 
 class Section(TypedDict):
     url: str
-    page: str
     title: str
     kind: str  # "page", "section", "term" or "api"
     text: list[str]  # paragraphs
@@ -31,23 +32,23 @@ class Section(TypedDict):
     folded_code: list[str]  # quoted only if no other code matches
     hidden: list[str]  # hints, answers, solutions: searched, never quoted
     names: list[list[str]]  # of each term taught here, the book's own first
+    worries: list[str]  # from `search.yml`
 
 
 def split_page(doctree: nodes.document, url: str) -> list[Section]:
     sections: list[Section] = []
 
     def start(title: nodes.Node, anchor: str, kind: str) -> Section:
-        name = _plain(title)
         section = Section(
             url=f"{url}#{anchor}" if anchor else url,
-            page=sections[0]["title"] if sections else name,
-            title=name,
+            title=_plain(title),
             kind=kind,
             text=[],
             code=[],
             folded_code=[],
             hidden=[],
             names=[],
+            worries=[],
         )
         sections.append(section)
         return section

@@ -1,4 +1,4 @@
-// When two English words are forms of one.
+// When two English words are forms of one, or akin, and which say nothing.
 "use strict";
 
 const Grammar = (() => {
@@ -48,6 +48,22 @@ const Grammar = (() => {
     honest`.split(/\s+/),
   );
 
+  // What a question is built of, whatever it asks.
+  const FILLERS = `a about actually am an and any anyone anything are arent as at be because
+    been being but by can cant correctly could did didnt do does doesnt doing dont explain
+    explained for from get gets getting got had has have having he her here his how i if im in
+    into is isnt it its ive just me might must my myself need of ok okay on or our please
+    properly really shall she should shouldnt simply so some someone something such tell than
+    that the their them then there these they thing this those to us use used using very want
+    was way we were what when where whether which while who why will with wont would you your`;
+
+  // What makes one word of another: compare, comparison, comparable.
+  const SUFFIX = new RegExp(
+    "^(.{4,}?)(iz|at|izat|ic|icat)?" +
+      "(e|y|ed|ied|ing|ion|ison|ment|er|or|al|ally|ly|ive|ity|ness|[ai]ble|ability|[ae]n(t|ce|cy))?" +
+      "(s|ies)?$",
+  );
+
   const variants = (word, rules) =>
     rules.filter(([from]) => from.test(word)).map(([from, to]) => word.replace(from, to));
 
@@ -62,6 +78,10 @@ const Grammar = (() => {
 
   return {
     readings,
+    fillers: new Set(FILLERS.split(/\s+/)),
+    root: (word) => word.replace(SUFFIX, "$1").replace(/(.)\1$/, "$1"),
+    /** What stands before the number of a chapter or a section. */
+    place: /^(chapter|chap|ch|section|sec)$/,
     respell: (word) => word.replace(/[’'ʼ]s$/, ""),
     /** A name from the code has inner capitals, digits or underscores. */
     isInflected: (word) => /^\p{L}\p{Ll}*([-‐‑’']\p{L}\p{Ll}*)*$/u.test(word),

@@ -1,4 +1,4 @@
-// When two Ukrainian words are forms of one.
+// When two Ukrainian words are forms of one, or akin, and which say nothing.
 "use strict";
 
 const Grammar = (() => {
@@ -58,6 +58,25 @@ const Grammar = (() => {
   // Frequent words that only look like a form: «між» is not «меж».
   const UNINFLECTED = new Set("між ніж коли крім біля під від до".split(" "));
 
+  // What a question is built of, whatever it asks.
+  const FILLERS = `а аби або адже але б би бо був буде будь були було бути в вам варто вас ваш
+    вже взагалі ви вийшло використати використовувати виходить від він вона вони воно всього де
+    для до є ж же з за зі зовсім зробити і із її їх й його коли котрий ласка мав має маєш маю
+    мають мене мені ми мій мого моє моєї моєму моєю можна можу мої моїй моїм моїх мою моя на
+    навіщо нам нас наш ну нього обовязково ок от оце по потрібен потрібна потрібні потрібно
+    поясніть правильно при про просто робити робиться саме свій свого своє своєї свої своїй
+    своїх свою себе слід собі собою стало та так така таке такий такі такої там те теж ти ті то
+    тобто того тоді той тому треба тут у уже хіба хоча хочу це цей цим цих ці цього цю ця чи чим
+    чого чому ще що щоб щось я як яка яке який якийсь яким якими яких які якій якого якої якому
+    якось якою яку якщо`;
+
+  // What makes one word of another: порівняти, порівнювати, порівняння.
+  const SUFFIX = new RegExp(
+    "^(.{4,}?)(ов|ув|юв|ізу?в?|ічн)?" +
+      "([аяеиі]нн|[аяе]н|[аяиі]т|[аяиі]л|[аяиі]в|аці|ір?ст|ост|[ая]льн|[уюая]ють|к|ц|ок)?" +
+      "([аеєиіїоуюяьй]{0,3}|[аеиіоя][мхв]и?|ь?о(го|му)|[аяую]?[єиеі](ш|мо|те|ть)|[аяую]ть)(ся|сь)?$",
+  );
+
   const ROWS_BY_ENDING = new Map();
   [...NOUNS, ...ADJECTIVES, ...VERBS].forEach((endings, row) => {
     for (const ending of endings.split(" ")) {
@@ -98,5 +117,13 @@ const Grammar = (() => {
     return [stem, ...others.map(([, from, to]) => stem.replace(from, to))];
   }
 
-  return { readings, respell, isInflected: isUkrainian };
+  return {
+    readings,
+    respell,
+    isInflected: isUkrainian,
+    fillers: new Set(FILLERS.split(/\s+/)),
+    root: (word) => word.replace(SUFFIX, "$1"),
+    /** What stands before the number of a chapter or a section. */
+    place: /^((під)?розділ[іу]?|глав[аиі]|chapter|section)$/,
+  };
 })();

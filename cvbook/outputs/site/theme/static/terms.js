@@ -15,6 +15,7 @@
   function fill(link) {
     const [, term, text] = link.title.match(/(.*?): (.*)/);
     card.querySelector("b").textContent = term;
+    card.querySelector(".names").textContent = link.dataset.names;
     card.querySelector(".definition").textContent = text;
     card.querySelector(".to-glossary").href = link.href;
     for (const pointer of card.querySelectorAll(".taught-in")) {

@@ -6,42 +6,42 @@ class Lexicon {
   static FORM = 1;
   static PART = 0.5;
   static START = 0.3;
+  static KIN = 0.5;
   static SHORTEST_START = 3;
-  static SHORTEST_ROOT = 5;
 
   /** `uses` says how often the book has each word, as written. */
   constructor(uses) {
     this.uses = uses;
     this.byReading = new Map(); // reading → word as written → weight
+    this.byRoot = new Map(); // root → words as written
     this.spellings = new Map(); // folded word or part → words as written
     for (const word of uses.keys()) {
       for (const part of Words.parts(word)) this.add(part, word, Lexicon.PART);
-      this.add(Words.fold(word), word, Lexicon.FORM);
+      const folded = Words.fold(word);
+      this.add(folded, word, Lexicon.FORM);
+      addTo(this.byRoot, Grammar.root(folded), word);
     }
   }
 
   add(folded, word, weight) {
-    if (!this.spellings.has(folded)) this.spellings.set(folded, []);
-    this.spellings.get(folded).push(word);
+    addTo(this.spellings, folded, word);
     for (const reading of Words.readings(folded)) {
       if (!this.byReading.has(reading)) this.byReading.set(reading, new Map());
       this.byReading.get(reading).set(word, weight);
     }
   }
 
-  /** The book's words for a folded one, each with its weight. `isExact` is
-   * false if they are only related to it. */
+  /** The book's words for a folded one, each with its weight. */
   match(folded) {
     const words = this.forms(folded);
     // A name may be typed in part; "class" must not bring "classifier".
-    if (!(words.size && Words.isInflected(folded))) this.addStartingWith(folded, words);
-    const isExact = words.size > 0;
-    // A verb leads to its noun.
-    const shortest = Math.max(Lexicon.SHORTEST_ROOT, folded.length / 2);
-    for (let end = folded.length - 1; !words.size && end >= shortest; end--) {
-      this.addStartingWith(folded.slice(0, end), words);
-    }
-    return { words, isExact };
+    return words.size && Words.isInflected(folded) ? words : this.addStartingWith(folded, words);
+  }
+
+  /** Other words from the same root: a verb leads to its noun. */
+  kin(folded) {
+    const words = this.byRoot.get(Grammar.root(folded)) ?? [];
+    return new Map(words.map((word) => [word, Lexicon.KIN]));
   }
 
   forms(folded) {

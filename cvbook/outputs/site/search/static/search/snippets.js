@@ -1,5 +1,6 @@
 // Chooses what a result quotes, and tells the opened page where that is.
-// `terms` has, for each word of the query, the book's words that match it.
+// `terms` has, for each word of the query, its `rarity` and the section's
+// `words` that match it.
 "use strict";
 
 const Snippets = (() => {
@@ -8,20 +9,21 @@ const Snippets = (() => {
   const CONTEXT = 40; // characters on each side that tell one match from another
 
   const matches = (text, terms) =>
-    Words.locate(text).filter(([word]) => terms.some((t) => t.has(word)));
+    Words.locate(text).filter(([word]) => terms.some((t) => t.words.has(word)));
 
-  /** The stretch of `texts` that holds the most words of the query. */
+  /** The stretch of `texts` that holds the most of the query. */
   function bestPassage(texts, terms) {
-    let best = { count: 0 };
+    let best = { worth: 0 };
     for (const text of texts) {
       const found = matches(text, terms);
       for (const { index } of found) {
         const near = found.filter(
           (other) => other.index >= index && other.index < index + SNIPPET - LEAD,
         );
-        const count = terms.filter((t) => near.some(([w]) => t.has(w))).length;
-        if (count > best.count) best = { count, text, index };
-        if (count === terms.length) return best;
+        const held = terms.filter((t) => near.some(([w]) => t.words.has(w)));
+        const worth = sum(held.map(({ rarity }) => rarity));
+        if (worth > best.worth) best = { worth, text, index };
+        if (held.length === terms.length) return best;
       }
     }
     return best;
@@ -35,24 +37,16 @@ const Snippets = (() => {
     return `${start ? "… " : ""}${body}${end < 0 ? "" : " …"}`;
   }
 
-  /** The book's own name for a term that is taught here and that the query
-   * calls by another, unless the text has that other name too. */
-  function translation(section, terms) {
-    const count = (texts) => bestPassage(texts, terms).count;
-    const [best] = [...section.names].sort((a, b) => count(b) - count(a));
-    return best && count(best) > count([section.title, ...section.text]) ? best[0] : null;
-  }
-
   /** `kind` is "prose", "code", "opening", or "hidden" with no `text`. */
   function choose(section, terms) {
     const prose = bestPassage(section.text, terms);
     const code = bestPassage([...section.code, ...section.folded_code], terms);
     const title = bestPassage([section.title], terms);
-    if (code.count > Math.max(prose.count, title.count)) return { kind: "code", ...code };
-    if (prose.count) return { kind: "prose", ...prose };
+    if (code.worth > Math.max(prose.worth, title.worth)) return { kind: "code", ...code };
+    if (prose.worth) return { kind: "prose", ...prose };
     const opening = { kind: "opening", text: section.text.join(" "), index: 0 };
-    if (title.count) return opening;
-    return bestPassage(section.hidden, terms).count ? { kind: "hidden" } : opening;
+    if (title.worth) return opening;
+    return bestPassage(section.hidden, terms).worth ? { kind: "hidden" } : opening;
   }
 
   /** The section's address, with what `found.js` needs to show the passage. */
@@ -61,7 +55,8 @@ const Snippets = (() => {
     const shown = [section.title, section.text, section.code, section.folded_code];
     const texts = kind === "hidden" ? section.hidden : shown.flat();
     const words = new Set(Words.split(texts.join("\n")));
-    const mark = [...words].filter((word) => terms.some((t) => t.has(word)));
+    const mark = [...words].filter((word) => terms.some((t) => t.words.has(word)));
+    if (!mark.length) return section.url;
     const query = new URLSearchParams({ mark: mark.join(" "), in: anchor });
     if (kind === "hidden") query.set("folded", "1");
     if (kind === "prose" || kind === "code") {
@@ -71,5 +66,5 @@ const Snippets = (() => {
     return `${page}?${query}${anchor && `#${anchor}`}`;
   }
 
-  return { matches, excerpt, translation, choose, address };
+  return { matches, excerpt, choose, address };
 })();

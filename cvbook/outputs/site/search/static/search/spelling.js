@@ -9,10 +9,10 @@ class Spelling {
   // but replaced in some thirty.
   static ODDS = { lost: 1, swapped: 1, alike: 0.5, doubled: 0.5, other: 0.03 };
 
-  /** `fillers` are words that are right even if the book lacks them. */
-  constructor(lexicon, fillers) {
+  /** `isWord` tells which words are right even if the book lacks them. */
+  constructor(lexicon, isWord) {
     this.lexicon = lexicon;
-    this.fillers = fillers;
+    this.isWord = isWord;
   }
 
   /** The query as it was probably meant; itself, if nothing is wrong. */
@@ -35,7 +35,7 @@ class Spelling {
     const others = Keyboard.retypings(chunk).filter((text) => this.isOneWord(text));
     for (const text of new Set([chunk, ...others])) {
       const mended = Words.replace(text, (word) => this.mend(word));
-      if (Words.split(mended).every((word) => this.isKnown(word))) return mended;
+      if (this.isGuess(Words.split(mended))) return mended;
     }
     return chunk;
   }
@@ -54,9 +54,15 @@ class Spelling {
     return this.isOneWord(chunk) || !Keyboard.retypings(chunk).some(isLongerWord);
   }
 
-  isKnown(word) {
-    const has = (text) => this.fillers.has(text) || this.lexicon.has(text);
-    return has(Words.fold(word)) || Words.unhyphenate(word).map(Words.fold).every(has);
+  /** A guess must lead into the book, and not just to some other word. */
+  isGuess(words) {
+    const isInBook = (word) => this.isKnown(word, Words.isFiller);
+    return words.every((word) => this.isKnown(word)) && words.some(isInBook);
+  }
+
+  isKnown(word, isWord = this.isWord) {
+    const has = (text) => isWord(text) || this.lexicon.has(Words.fold(text));
+    return has(word) || Words.unhyphenate(word).every(has);
   }
 
   /** The text in the layout that makes known words of it, if one does. */
@@ -67,7 +73,7 @@ class Spelling {
       const words = Words.split(other);
       // Letters that turn into signs must not leave a known scrap behind.
       const isWhole = size(words) > Math.max(1, 0.7 * typed);
-      return other !== text.toLowerCase() && isWhole && words.every((w) => this.isKnown(w));
+      return other !== text.toLowerCase() && isWhole && this.isGuess(words);
     });
   }
 

@@ -2,6 +2,14 @@
 // file; the language's `grammar.js` knows a word's forms.
 "use strict";
 
+const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+
+/** For a map of lists. */
+function addTo(map, key, value) {
+  if (map.has(key)) map.get(key).push(value);
+  else map.set(key, [value]);
+}
+
 const Words = (() => {
   const APOSTROPHES = "ʼ'’‘`´ʹ′";
   const LETTERS = "[\\p{L}\\p{N}\\p{M}]+";
@@ -34,6 +42,7 @@ const Words = (() => {
     readings: Grammar.readings,
     parts,
     isInflected: Grammar.isInflected,
+    isFiller: (word) => Grammar.fillers.has(fold(word)),
     split: (text) => text.match(WORD) ?? [],
     replace: (text, change) => text.replace(WORD, change),
     locate: (text) => [...text.matchAll(WORD)],
