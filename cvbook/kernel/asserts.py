@@ -11,8 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from cvbook.kernel.formats import SESSION
-from cvbook.kernel.measures import MOST, Measures
+from cvbook.kernel.measures import MOST, Measures, call_recorder
 from cvbook.source.assertions import condition_of, is_assertion, quantities
 
 
@@ -36,7 +35,9 @@ class Recorder(ast.NodeTransformer):
         # In this order: an operand is known by the code that was typed.
         _watch_condition(condition_of(node))
         self.measures.plant(f"{self.cell}:{node.lineno}", node, measured)
-        watch = _call("watch", *map(ast.Constant, (self.cell, node.lineno)))
+        watch = call_recorder(
+            "watch", *map(ast.Constant, (self.cell, node.lineno))
+        )
         return ast.copy_location(ast.With([ast.withitem(watch)], [node]), node)
 
     @contextmanager
@@ -105,13 +106,8 @@ def _noted(node: ast.expr) -> ast.expr:
         node.value = _noted(node.value)
     elif any(isinstance(part, ast.Name) for part in ast.walk(node)):
         code = ast.Constant(ast.unparse(node))
-        return ast.copy_location(_call("note", code, node), node)
+        return ast.copy_location(call_recorder("note", code, node), node)
     return node
-
-
-def _call(method: str, *arguments: ast.expr) -> ast.Call:
-    owner = ast.Attribute(ast.Name(SESSION, ast.Load()), "asserts", ast.Load())
-    return ast.Call(ast.Attribute(owner, method, ast.Load()), [*arguments], [])
 
 
 def show(value: Any) -> str:

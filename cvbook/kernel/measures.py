@@ -74,10 +74,14 @@ class _Planting(ast.NodeTransformer):
     def visit(self, node: ast.AST) -> ast.AST:
         if not (isinstance(node, ast.expr) and node in self.parts):
             return self.generic_visit(node)
-        where = f"{self.key!r}, {self.parts.index(node)}"
-        call = ast.parse(f"{SESSION}.asserts.measures.note({where})").body[0]
-        assert isinstance(call, ast.Expr) and isinstance(call.value, ast.Call)
-        for part in ast.walk(call):
-            ast.copy_location(part, node)
-        call.value.args.append(node)
-        return call.value
+        where = ast.Constant(self.key), ast.Constant(self.parts.index(node))
+        call = call_recorder("measures.note", *where, node)
+        return ast.copy_location(call, node)
+
+
+def call_recorder(method: str, *arguments: ast.expr) -> ast.Call:
+    """The code that calls a method of the session's `asserts`."""
+    function: ast.expr = ast.Name(SESSION, ast.Load())
+    for name in ("asserts", *method.split(".")):
+        function = ast.Attribute(function, name, ast.Load())
+    return ast.Call(function, [*arguments], [])

@@ -89,17 +89,22 @@ def operands_of(node: ast.expr) -> list[ast.expr]:
     return []
 
 
+def within(node: ast.expr) -> Iterator[ast.expr]:
+    """It, and all that goes into its arithmetic."""
+    yield node
+    for operand in operands_of(node):
+        yield from within(operand)
+
+
 def quantities(condition: ast.expr) -> list[ast.expr]:
     """What is compared, or goes into that arithmetic, but for constants."""
-
-    def within(node: ast.expr) -> Iterator[ast.expr]:
-        for operand in operands_of(node):
-            yield from within(operand)
-        if not (operands_of(node) or isinstance(node, ast.Constant)):
-            yield node
-
     sides = (side for each in comparisons(condition) for side in each.sides)
-    return [node for side in sides for node in within(side)]
+    return [
+        node
+        for side in sides
+        for node in within(side)
+        if not (operands_of(node) or isinstance(node, ast.Constant))
+    ]
 
 
 def called(node: ast.expr) -> str:

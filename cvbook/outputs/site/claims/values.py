@@ -3,7 +3,7 @@
 import ast
 import operator
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from html import escape
@@ -20,6 +20,7 @@ from cvbook.source.assertions import (
     condition_of,
     operands_of,
     quantities,
+    within,
 )
 from cvbook.source.pages import Check, Measure
 
@@ -109,7 +110,7 @@ class Formula:
         return " ".join(f"<span>{part}</span>" for part in parts)
 
     def _nodes(self) -> list[ast.expr]:
-        return [n for side in self.comparison.sides for n in _within(side)]
+        return [n for side in self.comparison.sides for n in within(side)]
 
     def _holds(self) -> bool:
         sides, signs = self.comparison
@@ -154,7 +155,7 @@ class Formula:
 
     def _side(self, node: ast.expr) -> str:
         """Its result too, if that is what the sentence gives."""
-        is_of_many = len(self.measures.keys() & _within(node)) > 1
+        is_of_many = len(self.measures.keys() & within(node)) > 1
         result = self._as_said(node) if is_of_many else ""
         return self._formula(node) + (result and f" ≈ {_text(result)}")
 
@@ -204,9 +205,3 @@ def _sign(node: ast.expr) -> str:
     return (
         type(getattr(node, "op", node)).__name__ if operands_of(node) else ""
     )
-
-
-def _within(node: ast.expr) -> Iterator[ast.expr]:
-    yield node
-    for operand in operands_of(node):
-        yield from _within(operand)
